@@ -10,11 +10,14 @@ from pathlib import Path
 from mazegame.check.options import NO_OPTIONS, CheckOptions
 from mazegame.check.texts import TextResult, TextTest, judge_text
 from mazegame.diagnose.crashes import explain_crash
+from mazegame.diagnose.findings import Finding
+from mazegame.diagnose.growth import explain_timeout
 from mazegame.diagnose.report import unconfined_note, unfollowed_note
 from mazegame.errors import MazeError
 from mazegame.i18n import tr
 from mazegame.programs.languages.toolchain import Function, Program
 from mazegame.programs.submission import read_own_program
+from mazegame.trace.profile import UNREADABLE
 from mazegame.trace.recorded_run import SECONDS, RecordedRun, record
 from mazegame.trace.rounds import Comparison, compare
 from mazegame.trace.watching import Builds, NotFollowed
@@ -79,12 +82,18 @@ class Runner:
                     raise MazeError(f"{blame}\n{answer.detail}")
                 judged = test._replace(expected=answer.run.output)
             result = judge_text(self._own.plain(checkpoint), judged, checkpoint)
-            if result.verdict == "crash" and (
-                found := explain_crash(self._own, test.input, result.detail, checkpoint)
-            ):
+            if found := self._finding(result, checkpoint):
                 result = result._replace(detail=f"{result.detail}\n{found.words}")
             self._results[test] = result
         return self._results[test]
+
+    def _finding(self, result: TextResult, checkpoint: Checkpoint) -> Finding | None:
+        if result.verdict == "crash":
+            return explain_crash(self._own, result.test.input, result.detail, checkpoint)
+        if result.verdict in ("time-limit", "memory-limit"):
+            with suppress(*UNREADABLE):
+                return explain_timeout(self._own.watched("counts", checkpoint), result.test.input, checkpoint)
+        return None
 
 
 def _notes_on(recorded: RecordedRun) -> list[str]:

@@ -1,13 +1,16 @@
 """The line that makes a program too slow or too large."""
 
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
 
 import pytest
 
 from mazegame.check.large_inputs import shaped_input
-from mazegame.diagnose import growth
+from mazegame.check.texts import TextTest, judge_text
+from mazegame.diagnose import growth, runner
 from mazegame.problems import PROBLEMS
 from mazegame.programs.submission import read_submission
+from mazegame.trace import recorded_run
 from mazegame.trace.watching import Builds
 from mazegame.work import never_cancel
 
@@ -74,7 +77,10 @@ def test_a_search_that_is_repeated_gets_the_largest_maze(tmp_path):
         assert next(counts.hardest_inputs()).shape == (100, 100)
 
 
-def test_a_timeout_with_no_problem_names_its_loop(tmp_path):
-    with counted(tmp_path, "n = int(input())\nwhile n != 0:\n    n -= 2\n") as counts:
-        found = growth.explain_timeout(counts.program, "3\n", never_cancel)
-    assert [*found.code] == [2] and "The loop at line 2 turns too often." in found.words
+def test_a_timeout_with_no_problem_names_its_loop(tmp_path, monkeypatch):
+    monkeypatch.setattr(runner, "judge_text", partial(judge_text, seconds=0.5))
+    monkeypatch.setattr(recorded_run, "SECONDS", 0.5)
+    (path := tmp_path / "a.py").write_text("n = int(input())\nwhile n != 0:\n    n -= 2\n")
+    with closing(runner.Runner(path)) as plain:
+        (result,) = plain.run([TextTest("", "3\n")], 0, never_cancel).results
+    assert result.verdict == "time-limit" and "The loop at line 2 turns too often." in result.detail
