@@ -29,6 +29,8 @@ def explain_crash(builds: Builds, text: str, detail: str, checkpoint: Checkpoint
         return None
     source, language = submission.source.text, submission.source.language
     lines = crash_lines(detail)
+    if not (detail or language in UNCHECKED_LANGUAGES):
+        return None
     if lines and FULL_STACK.search(detail):
         return _too_deep(source, language, lines[:2][-1])  # the innermost line is where room ran out
     with suppress(*UNREADABLE):
@@ -99,7 +101,11 @@ def _too_deep(source: str, language: str, line: int) -> Finding:
     again = [each for each in outline.spreading_lines() if outline.function_line(each) == function]
     line = again[0] if again and line not in again else line
     words = tr("The calls at line {line} go too deep, and the stack is full.", line=line)
-    return finding(source, [words], line, function)
+    text = Source(source, language)
+    for found in text.find(r"\bsetrecursionlimit\b"):
+        limit = text.line_of(found.start())
+        return finding(source, [words, tr("Line {line} sets the limit.", line=limit)], line, limit)
+    return finding(source, [words], line)._replace(is_symptom=True)
 
 
 def _at(run: Profile, language: str, line: int, step: int) -> Finding:
@@ -137,7 +143,8 @@ def _outside(run: Profile, language: str, outside: Outside) -> Finding:
     else:
         what = tr("Line {line} uses an item of {name}, which is empty.", line=line, name=name)
     values = values_sentence(run, outside.step, [each for each in outline.names_at(line) if each != root])
-    written = re.sub(r"\s", "", source.split("\n")[line - 1])
+    texts = source.split("\n")
+    written = re.sub(r"\s", "", texts[line - 1])
     index = re.search(
         rf"{re.escape(outside.name.replace(' ', ''))}(?:\[|\.charAt\()([\w.]+(?:[-+]\w+(?:\[\w+\])?)?)[])]",
         written,
@@ -148,10 +155,13 @@ def _outside(run: Profile, language: str, outside: Outside) -> Finding:
     if not (index and guard):
         return finding(source, [what, values, makes], line, made)
     lets = tr("The test at line {line} lets {name} through.", line=guard.line, name=f"`{index[1]}`")
-    if not made or (guard.allows_bound and outside.position == outside.size):
-        return finding(source, [what, values, lets], line, guard.line)
     # The bound and the size disagree. The size is suspected if it is written out, or another table is larger.
-    is_written_out = outside.size > 2 and re.search(rf"\b{outside.size}\b", source.split("\n")[made - 1])
+    size = re.compile(rf"\b{outside.size}\b")
+    is_written_out = (
+        made and outside.size > 2 and size.search(texts[made - 1]) and not size.search(texts[guard.line - 1])
+    )
+    if not made or (guard.allows_bound and outside.position == outside.size and not is_written_out):
+        return finding(source, [what, values, lets], line, guard.line)
     causes = (made, guard.line) if is_written_out or _fits_another(run, outside) else (guard.line, made)
     return finding(source, [what, values, lets, makes], line, *causes)
 

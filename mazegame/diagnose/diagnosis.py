@@ -227,11 +227,13 @@ class Diagnosis:
             self.aside.submit(self.builds.watched, "events", self.checkpoint)
 
     def _explained(self, report: Report, progress: Progress) -> Report:
-        is_apart = self.workers > 1 and report.verdict != "wrong-answer"  # its finding needs no trace
-        finding = self.aside.submit(self._finding, report) if is_apart else None
+        finding = self.aside.submit(self._finding, report) if self.workers > 1 else None
         if self.answer_key:
             report = Tracer(self.builds, self.answer_key, self.judge).with_trace(report, progress)
         found, trace = finding.result() if finding else self._finding(report), report.trace
+        is_repeating = report.wrong_step and report.wrong_step.kind == "added-again"
+        if found and found.is_symptom and is_repeating and report.verdict != "crash":
+            found = None  # its loops are right, and only turn as often as cells are added
         if found and trace and trace.crash:
             line = trace.crash.line or next(iter(found.code), None)
             trace = replace(trace, crash=trace.crash._replace(line=line))
@@ -241,11 +243,9 @@ class Diagnosis:
         """The line of a crash, or of too much time or memory."""
         if report.verdict == "passed" or report.input is None:
             return None
-        if report.verdict == "crash":
-            return explain_crash(self.builds, report.input, report.detail, self.checkpoint)
-        if report.verdict == "wrong-answer":
-            is_explained = report.wrong_step and report.wrong_step.kind != "after-search"
-            return None if is_explained else explain_crash(self.builds, report.input, "", self.checkpoint)
+        if report.verdict in ("crash", "wrong-answer"):
+            detail = report.detail if report.verdict == "crash" else ""
+            return explain_crash(self.builds, report.input, detail, self.checkpoint)
         with suppress(*UNREADABLE):
             if report.maze:
                 return self._growth().explain(report.cases or (report.maze,))

@@ -13,12 +13,12 @@ _MOST_VALUES, _LONGEST_VALUE = 6, 32
 class Finding(NamedTuple):
     """`code` has the text of each line that the words point at, the likeliest first.
 
-    The line `symptom` only shows the fault, as a loop that turns too often does. It is suspected last.
+    A symptom, such as a loop that turns too often, is suspected only after a wrong step.
     """
 
     words: str
     code: dict[int, str]
-    symptom: int | None = None
+    is_symptom: bool = False
 
     @property
     def numbered_lines(self) -> list[str]:

@@ -203,16 +203,18 @@ def _blamed(
             full = tr("{name} has grown to {n:,} items.", name=f"`{name}`", n=size)
             where = tr("Line {line} adds to {name}.", line=line, name=f"`{name}`")
             return finding(source, [*facts, full, where], line)
+    if outer:
+        again = tr(
+            "Line {line} starts the work of line {inner} again and again.", line=outer.line, inner=inner.line
+        )
+        return finding(source, [*facts, again], outer.line, inner.line)._replace(is_symptom=True)
     if inner.is_recursive:
         why = tr("The recursion at line {line} makes too many calls.", line=inner.line)
     else:
         why = tr("The loop at line {line} turns too often.", line=inner.line)
-    if outer:
-        again = tr("Line {line} starts that work again and again.", line=outer.line)
-        return finding(source, [*facts, why, again], outer.line, inner.line)
     names = _outline(program).names_at(inner.line) if run.is_cut and not inner.is_recursive else []
     values = values_sentence(run, run.recording.last_step, names)
-    return finding(source, [*facts, why, values], inner.line)._replace(symptom=inner.line)
+    return finding(source, [*facts, why, values], inner.line)._replace(is_symptom=True)
 
 
 def _heavy(program: Program, run: Profile, line: int) -> Finding:
@@ -227,9 +229,10 @@ def _heavy(program: Program, run: Profile, line: int) -> Finding:
             full = tr("{name} has grown to {n:,} items.", name=f"`{name}`", n=grown[name])
             return finding(source, [what, full], line)
     repeaters = [*_outline(program).repeaters(line, run.runs)]
-    outer = repeaters[0].line if repeaters and not any(each.is_recursive for each in repeaters) else line
-    again = tr("Line {line} starts that work again and again.", line=outer) if outer != line else ""
-    return finding(source, [what, again], line, outer)
+    is_search = line in _outline(program).spreading_lines() or any(each.is_recursive for each in repeaters)
+    outer = repeaters[0].line if repeaters and not is_search else line
+    again = tr("Line {line} starts the work of line {inner} again and again.", line=outer, inner=line)
+    return finding(source, [what, again if outer != line else ""], line, outer)
 
 
 def _adding_line(program: Program, name: str, run: Profile) -> int | None:

@@ -138,6 +138,26 @@ class Outline:
                 node = next((call for call in calls if enclosing(call, _FUNCTIONS) != node), None)
         return None
 
+    def guards(self, number: int) -> set[int]:
+        """The lines of the conditions that decide whether a line runs, in its function and in the callers."""
+        waiting, seen, tests = [self._statement_at(number)], set(), []
+        while waiting:
+            if not (node := waiting.pop()) or node in seen:
+                continue
+            seen.add(node)
+            if node.type in _FUNCTIONS:
+                waiting += (call for call in self._calls if _callee(call) == _name_of(node))
+                continue
+            waiting.append(node.parent)
+            earlier = [each for each in parts(node.parent) if each.end_byte <= node.start_byte]
+            tests += [node] if node.type in _TESTS else []
+            if kind(node.parent) in _BLOCKS:
+                tests += (test for each in earlier for test in _tests_that_leave(each))
+            elif kind(node.parent) in _TESTS and node.type in ("elif_clause", "else_clause"):
+                tests += (each for each in earlier if each.type in _TESTS)
+        conditions = (field(test, "condition") or test for test in tests)
+        return {number for each in conditions for number in range(line(each), last_line(each) + 1)}
+
     def test_around(self, number: int) -> int | None:
         """The `if` that has the line in one of its branches, with no loop between."""
         node = self._statement_at(number)
@@ -179,6 +199,17 @@ class Outline:
     def _function_at(self, number: int) -> Node | None:
         functions = (node for node in reversed(self._nodes) if node.type in _FUNCTIONS)
         return next((node for node in functions if line(node) <= number <= last_line(node)), None)
+
+
+def _tests_that_leave(statement: Node) -> Iterator[Node]:
+    """The innermost `if` round each jump that skips what follows `statement`."""
+    for jump in (
+        node for node in walk(statement, lambda node: node.type in _FUNCTIONS) if node.type in _JUMPS
+    ):
+        loop, test = enclosing(jump, LOOPS), enclosing(jump, _TESTS)
+        stays = loop and loop.start_byte >= statement.start_byte and jump.type != "return_statement"
+        if test and test.start_byte >= statement.start_byte and not stays:
+            yield test
 
 
 def _first_line_in(node: Node, runs: Counter[int]) -> int:

@@ -107,8 +107,8 @@ class Report:
             return []
         found = [*self.finding.code] if self.finding else []
         stepped = self.wrong_step.lines if self.wrong_step else []
-        causes = [line for line in found if self.finding and line != self.finding.symptom]
-        return [*dict.fromkeys([*causes[:1], *stepped, *causes, *found])][:2]
+        is_symptom = self.finding and self.finding.is_symptom
+        return [*dict.fromkeys(stepped + found if is_symptom else found + stepped)][:2]
 
     @property
     def notes(self) -> list[str]:

@@ -24,7 +24,7 @@ from mazegame.diagnose.findings import finding
 from mazegame.diagnose.recording import trace_of
 from mazegame.diagnose.report import Report
 from mazegame.diagnose.steps.advice import Fault
-from mazegame.diagnose.steps.answers import after_search, origin_of_answer, without_search
+from mazegame.diagnose.steps.answers import after_search, left_over, origin_of_answer, without_search
 from mazegame.diagnose.steps.faults import first_fault
 from mazegame.diagnose.steps.output import Output
 from mazegame.diagnose.steps.searches import RunAnalysis, SearchStyle
@@ -99,19 +99,19 @@ class Tracer:
         values = Values(self.builds.submission.source, partial(self._recording, trial))
         output = Output(runs[-1], values, is_returned=bool(function_of(self._problem)))
         is_wrong = trial.verdict == "wrong-answer" and bool(trial.solved.searches)
-        cap = output.cap() if is_wrong else []
+        cause = (self._left_over(program, runs[-1], trial, values) or output.cap()) if is_wrong else []
         if not is_followed:
             reason = tr("No queue, stack or recursion was found that is certain to hold its cells.")
-            origin = cap or (without_search(runs, values, output) if is_wrong else [])
+            origin = cause or (without_search(runs, values, output) if is_wrong else [])
             return replace(report, unfollowed=reason), origin
         if runs[-1].is_cut and not runs[-1].items:
             reason = tr("Its run was cut before the search began. Try a smaller maze.")
-            return replace(report, unfollowed=reason), cap
+            return replace(report, unfollowed=reason), cause
         style = self._style(runs, trial, values)
         trace = trace_of(
             style, self._fault(style, trial, output), self.builds.submission.path.name, program.source
         )
-        origin = cap or (origin_of_answer(style, output) if is_wrong and not trace.wrong else [])
+        origin = cause or (origin_of_answer(style, output) if is_wrong and not trace.wrong else [])
         return replace(report, trace=trace), origin
 
     def _shown(self, program: Program, trial: Trial, muted: Collection[int] = ()) -> WatchedRun:
@@ -127,6 +127,12 @@ class Tracer:
             raise NotFollowed(tr("It behaves differently when it is watched."))
         shown.crash_line = crash_line(trial.detail)
         return shown
+
+    def _left_over(self, program: Program, shown: WatchedRun, trial: Trial, values: Values) -> list[Phrase]:
+        if len(trial.cases) == 1:
+            return []
+        alone = self._run(program, trial.cases[-1:], MOST_EVENTS, _SECONDS)
+        return left_over(shown.events, alone.events, values.outline)
 
     def _followed(self, program: Program, shown: WatchedRun) -> tuple[list[WatchedRun], bool]:
         """Add runs on calibration mazes before `shown`, until the program can be followed, if it can."""

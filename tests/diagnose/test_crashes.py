@@ -84,6 +84,11 @@ def test_a_test_that_lets_the_index_through_is_the_second_suspect(tmp_path):
     assert [*explained(tmp_path, ".c", source).code] == [5, 3]
 
 
+def test_a_size_that_is_written_out_is_suspected_before_a_bound_from_the_input(tmp_path):
+    source = "int a[3], n = 3;\nint main() { for (int i = 0; ; i++) {\n if (i > n) break;\n\n a[i] = 1;\n} }"
+    assert [*explained(tmp_path, ".c", source).code] == [5, 1, 3]
+
+
 def test_a_name_that_was_never_set_shows_its_line(tmp_path):
     found = explained(tmp_path, ".py", "if input() == '4':\n    n = 1\nprint(n)", "Main.py:3: \nNameError")
     assert found.words == "Line 3 crashes. Line 2 would set `n`, but it has not run."
@@ -108,7 +113,9 @@ def test_a_row_that_is_read_too_short_shows_the_line_that_reads_it(tmp_path):
 def test_a_full_stack_is_blamed_on_the_call(tmp_path):
     source = "def f(n):\n    if n < 0: return\n    f(n + 1)\nf(0)"
     detail = "Main.py:3: f(n + 1)\nMain.py:2: if n < 0: return\nRecursionError"
-    assert [*explained(tmp_path, ".py", source, detail).code] == [3, 1]
+    assert [*explained(tmp_path, ".py", source, detail).code] == [3]
+    limited = explained(tmp_path, ".py", f"{source}\nsys.setrecursionlimit(99)", detail)
+    assert [*limited.code] == [3, 5] and limited.words.endswith("Line 5 sets the limit.")
 
 
 def test_a_run_with_no_problem_gets_the_sentence(tmp_path):

@@ -49,7 +49,7 @@ def small_runs(monkeypatch):
 @pytest.mark.parametrize(
     ("old", "new", "lines", "words"),
     [
-        ("range(1)", "range(n * m // 4)", [14, 6], "Line 14 starts that work again and again."),
+        ("range(1)", "range(n * m // 4)", [14, 6], "Line 14 starts the work of line 6 again and again."),
         ("todo.popleft()", "todo[0]", [6], "The loop at line 6 turns too often."),
         (" and (a, b) not in far", "", [11], "Line 11 adds to `todo`."),
         (

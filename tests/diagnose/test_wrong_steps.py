@@ -2,6 +2,8 @@
 
 from textwrap import dedent
 
+import pytest
+
 import mazegame
 from mazegame.diagnose import diagnosis, tracer
 from mazegame.diagnose.diagnosis import check_program
@@ -13,16 +15,20 @@ ROOM = "... ... ..."
 DETOUR = ".#... .#.#. ...#."
 
 
+@pytest.fixture
+def brief_runs(monkeypatch):
+    monkeypatch.setattr(diagnosis, "_ONE_RUN_SECONDS", 0.5)
+    monkeypatch.setattr(tracer, "_SLOW_EVENTS", 3000)
+    monkeypatch.setattr(tracer, "_CALIBRATION_EVENTS", 3000)
+
+
 def found(report):
     wrong = report.wrong_step
     assert wrong, (report.verdict, report.unfollowed)
     return wrong.kind, wrong.line, wrong.place and wrong.place[1:]
 
 
-def test_an_endless_search_is_cut_and_shown_its_first_repeat(traced, monkeypatch):
-    monkeypatch.setattr(diagnosis, "_ONE_RUN_SECONDS", 0.5)
-    monkeypatch.setattr(tracer, "_SLOW_EVENTS", 3000)
-    monkeypatch.setattr(tracer, "_CALIBRATION_EVENTS", 3000)
+def test_an_endless_search_is_cut_and_shown_its_first_repeat(traced, brief_runs):
     text = edited(TEXTBOOK, {" and not dist[r][c]": ""})
     report = traced(text, ROOM)
     assert report.verdict == "time-limit" and report.trace.is_cut
@@ -75,6 +81,20 @@ def test_what_is_left_over_is_shown_in_the_case_that_it_spoils(tmp_path, few_tes
     report = check_program(path, "icote-mars")
     assert len(report.cases) == 2 and [act.cell for act in report.trace.takes] == [(0, 0)]
     assert found(report) == ("missed-neighbour", None, (1, 0))
+    assert report.finding.words.startswith("At line 10, this case first goes otherwise than it does alone.")
+
+
+def test_a_queue_that_is_left_over_is_named_with_the_line_that_makes_it(tmp_path, few_tests):
+    edits = {
+        "done = set()": "q = list()",
+        "best, q = {(0, 0): cost[0][0]}, [(cost[0][0], 0, 0)]": "best = {(0, 0): cost[0][0]}\n"
+        "    q.append((cost[0][0], 0, 0))",
+        "heappop(q)": "heappop(q)\n        if r == c == n - 1: break",
+        " and (a, b) not in done": "",
+        "    done |= {*best}": "",
+    }
+    (path := tmp_path / "mine.py").write_text(text := edited(CASES, edits))
+    assert check_program(path, "icote-mars").suspect_lines == [line_of(text, "heappop"), 2]
 
 
 def test_the_variables_at_a_missed_neighbour_are_those_of_its_own_turn(traced):
@@ -89,10 +109,7 @@ def test_a_crash_lights_its_own_line_with_its_own_variables(traced):
     assert "a=2   b=0" in told.details[-1].text and "crashes" in told.conclusion[0].text
 
 
-def test_a_front_that_is_never_removed_is_told_as_that(traced, monkeypatch):
-    monkeypatch.setattr(diagnosis, "_ONE_RUN_SECONDS", 0.5)
-    monkeypatch.setattr(tracer, "_SLOW_EVENTS", 300)
-    monkeypatch.setattr(tracer, "_CALIBRATION_EVENTS", 300)
+def test_a_front_that_is_never_removed_is_told_as_that(traced, brief_runs):
     report = traced(edited(TEXTBOOK, {"q.popleft()": "q[0]"}), DETOUR)
     assert found(report) == ("added-again", line_of(TEXTBOOK, "popleft"), (0, 0))
 
@@ -131,7 +148,8 @@ def test_a_step_that_does_not_reach_the_answer_is_not_blamed(traced):
     """It never enters column 0, but a right route lies along the top. Nor is its search called right."""
     edits = {"if is_new(a, b)": "if b > 0 and is_new(a, b)", "print(dist[-1][-1])": "print(dist[-1][-1] + 1)"}
     report = traced(text := edited(TEXTBOOK, edits), ROOM)
-    assert report.wrong_step is None and "On another maze" in report.finding.words
+    assert report.wrong_step is None
+    assert "On another maze" in report.finding.words and "since `b > 0` is false" in report.finding.words
     assert report.suspect_lines == [line_of(text, "if b > 0"), line_of(text, "print")]
 
 
@@ -389,4 +407,142 @@ def test_a_full_stack_is_blamed_on_the_call_that_recurses(traced):
                 fill(r + 1)
         fill(0)
     """)
-    assert traced(text, ROOM).suspect_lines == [5, 3]
+    assert traced(text, ROOM).suspect_lines == [5]
+
+
+def test_a_mark_that_is_taken_away_is_blamed_for_the_repeats(traced, brief_runs):
+    text = dedent("""\
+        n, m = map(int, input().split())
+        grid, seen, best = [input() for _ in range(n)], [[0] * m for _ in range(n)], []
+        def walk(r, c, far):
+            if (r, c) == (n - 1, m - 1):
+                best.append(far)
+            seen[r][c] = 1
+            for a, b in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+                if 0 <= a < n and 0 <= b < m and grid[a][b] == "1" and not seen[a][b]:
+                    walk(a, b, far + 1)
+            seen[r][c] = 0
+        walk(0, 0, 1)
+        print(min(best))
+    """)
+    report = traced(text, " ".join(["." * 7] * 7))
+    assert report.suspect_lines == [9, 10] and report.finding is None
+    assert "Line 10 had set `seen` there to 0" in report.wrong_step_words
+
+
+def test_a_search_that_hangs_on_another_maze_is_not_called_right(traced, brief_runs):
+    edits = {" and not dist[r][c]": " and (n < 3 or dist[r][c] < 0) == (not dist[r][c] and n < 3)"}
+    text = edited(TEXTBOOK, edits | {"print(dist[-1][-1])": "print(dist[-1][-1] + 1)"})
+    report = traced(text, ".. ..")
+    assert report.verdict == "wrong-answer" and report.wrong_step is None
+
+
+def test_a_test_that_guards_no_add_lets_nothing_through(traced):
+    edits = {
+        ' and grid[r][c] == "1"': "",
+        "            q.append": "            if a > b: last = a\n            q.append",
+    }
+    report = traced(text := edited(TEXTBOOK, edits), DETOUR)
+    assert report.wrong_step.kind == "illegal-move"
+    assert line_of(text, "if a > b") not in report.wrong_step.lines
+
+
+LASER = dedent("""\
+    m, n = map(int, input().split())
+    grid = [input() for _ in range(n)]
+    goal, (r, c) = [(r, c) for r in range(n) for c in range(m) if grid[r][c] == "C"]
+    WAYS, least, q = [(1, 0), (0, 1), (-1, 0), (0, -1)], {}, []
+    for k, (dr, dc) in enumerate(WAYS):
+        if 0 <= r + dr < n and 0 <= c + dc < m and grid[r + dr][c + dc] != "*":
+            q.append((r + dr, c + dc, k, 0))
+            least[r + dr, c + dc] = 0
+    while q:
+        r, c, way, turns = q.pop(0)
+        for k, (dr, dc) in enumerate(WAYS):
+            a, b = r + dr, c + dc
+            if 0 <= a < n and 0 <= b < m and grid[a][b] != "*":
+                if turns + (k != way) < least.get((a, b), 9999):
+                    least[a, b] = turns + (k != way)
+                    q.append((a, b, k, least[a, b]))
+    print(least[goal])
+""")
+
+
+def test_a_search_from_the_exit_may_make_its_first_move_by_hand(traced):
+    maze = mazegame.parse("5 4\n*...C\n..*.*\n.*...\nC..*.\n", problem="boj-6087")
+    report = traced(LASER, maze, "boj-6087")
+    assert (report.wrong_step.kind, report.suspect_lines[0]) == ("missed-neighbour", 14)
+
+
+def test_a_dearer_arrival_that_overwrites_the_answer_is_a_wrong_step(traced):
+    text = dedent("""\
+        def solution(board):
+            n = len(board)
+            cost, q = [[10**9] * n for _ in board], [(0, 0, -1, 100)]
+            while q:
+                r, c, way, paid = q.pop(0)
+                cost[r][c] = paid
+                for k, (a, b) in enumerate([(r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c)]):
+                    more = paid + (100 if way in (k, -1) else 600)
+                    if 0 <= a < n and 0 <= b < n and not board[a][b] and more <= cost[a][b]:
+                        q.append((a, b, k, more))
+            return cost[-1][-1] - 100
+    """)
+    maze = mazegame.parse("[[0,0,0],[0,0,0],[1,0,0]]", problem="programmers-67259")
+    assert traced(text, maze, "programmers-67259").suspect_lines == [10, 6]
+
+
+def test_a_goal_that_is_tested_among_neighbours_misses_a_start_on_it(traced, brief_runs):
+    text = dedent("""\
+        n, m = map(int, input().split())
+        grid, q = [input() for _ in range(n)], [(0, 0, 1)]
+        while q:
+            r, c, far = q.pop(0)
+            for a, b in (r + 1, c), (r, c + 1):
+                if a >= n or b >= m:
+                    continue
+                if (a, b) == (n - 1, m - 1):
+                    print(far + 1)
+                    exit()
+                q.append((a, b, far + 1))
+        print(-1)
+    """)
+    report = traced(text, mazegame.parse("1 1\n0\n", problem="boj-2206"), "boj-2206")
+    assert 8 in report.suspect_lines and 6 not in report.suspect_lines
+
+
+def test_index_0_of_a_program_that_counts_from_1_does_not_wrap(traced):
+    text = dedent("""\
+        n, m = map(int, input().split())
+        grid = ["1" + "0" * (m + 1), *("1" + input() + "0" for _ in range(n)), "1" * (m + 1) + "0"]
+        far, q = [[0] * (m + 2) for _ in range(n + 2)], [(1, 1)]
+        far[1][1] = 1
+        while q:
+            r, c = q.pop(0)
+            for a, b in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+                if 1 <= a <= n and b >= 0 and grid[a][b] == "1" and not far[a][b]:
+                    far[a][b] = far[r][c] + 1
+                    q.append((a, b))
+        print(far[n][m])
+    """)
+    words = traced(text, "..... ####. ..... .#### .....").wrong_step_words
+    assert "which is outside the maze." in words and "wrapped" not in words
+
+
+def test_a_search_for_each_first_heading_does_not_pass_with_one_cost_for_a_cell(tmp_path):
+    text = dedent("""\
+        WAYS = (1, 0), (0, 1), (-1, 0), (0, -1)
+        def search(board, first):
+            n, cost, q = len(board), {(0, 0): 0}, [(0, 0, first, 0)]
+            for r, c, way, paid in q:
+                for k, (dr, dc) in enumerate(WAYS):
+                    a, b, more = r + dr, c + dc, paid + (100 if k == way else 600)
+                    if 0 <= a < n and 0 <= b < n and not board[a][b] and more < cost.get((a, b), 10**9):
+                        cost[a, b] = more
+                        q.append((a, b, k, more))
+            return cost[n - 1, n - 1]
+        def solution(board):
+            return min(search(board, 0), search(board, 1))
+    """)
+    (path := tmp_path / "mine.py").write_text(text)
+    assert check_program(path, "programmers-67259").verdict == "wrong-answer"

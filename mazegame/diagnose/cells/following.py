@@ -65,6 +65,12 @@ class WatchedRun:
         return self.is_finished and (self.verdict == "passed" or is_close)
 
     @property
+    def excess(self) -> int:
+        """How much too large the last number is, if all the others are right."""
+        got, expected = numbers_in(self.got), numbers_in(self.expected)
+        return got[-1] - expected[-1] if got and expected and got[:-1] == expected[:-1] else 0
+
+    @property
     def wrong_numbers(self) -> set[int]:
         """The printed numbers that the right output lacks."""
         return set(numbers_in(self.got)) - set(numbers_in(self.expected))
@@ -100,8 +106,11 @@ def follow(runs: Sequence[WatchedRun]) -> bool:
     marks_calls = any(store.item and store.item.is_call for run in runs for store in run.stores)
     for run in runs:
         _drop_idle_calls(run, marks_calls=marks_calls)
+    roots = [(item, run.solved) for run in runs for item in run.items if not item.parent]
+    if any(solved.rules.counts_regions and not solved.cell(item.place) for item, solved in roots):
+        return False  # each region's first moves are made by hand, and pass for moves of the one before
     # If only the fire's search was found, the trace would leave the runner out.
-    return any(item.place not in run.solved.sources for run in runs for item in run.items if not item.parent)
+    return any(item.place not in solved.sources for item, solved in roots)
 
 
 # Frontiers

@@ -35,7 +35,7 @@ def fault_at(parting: Parting, style: SearchStyle) -> Fault:
     text = translatable("It stops while {current} is still waiting, and so never adds {cell}.")
     phrases = [Phrase(text, current=item.place, cell=cell)]
     for last in in_take_order(style.shown.visits[item].search.items)[-1:]:
-        phrases += [*_last_decision(last, style)] or ended_loop(last, item, style)
+        phrases += [*_last_decision(last, style.adding_lines, style)] or ended_loop(last, item, style)
     return Fault(END_OF_RUN, "missed-neighbour", None, cell, tuple(phrases))
 
 
@@ -140,34 +140,40 @@ def _why_missed(parting: Parting, style: SearchStyle) -> tuple[list[Phrase], Eve
     tried = [each for each in conditions.tests(item) if each.place]
     if any(each.place == cell for each in tried):
         return [], None
+    adding = _adding_alike(item.place, cell, style)
     if conditions.ever_tries(item.place, cell):
-        return [*_last_decision(item, style)] if tried or not item.children else [], None
-    # Steps and jumps may each have a loop of their own, so only moves of the same shape count.
-    shape = _shape(item.place, cell)
-    tried = [each for each in tried if each.place and _shape(item.place, each.place) == shape]
-    moves = [(each, each.parent) for run in style.runs for each in run.run.items if each.parent]
-    alike = [each for each, parent in moves if _shape(parent.place, each.place) == shape]
-    adding = Counter(each.add.line for each in alike or (each for each, _ in moves))
+        return [*_last_decision(item, adding, style)], None
+    tried = [each for each in tried if any(conditions.guards(each.event, line) for line in adding)]
     if not (line := (tried and tried[-1].made_at) or max(adding, key=adding.__getitem__, default=0)):
-        return [*_last_decision(item, style)], None
+        return [*_last_decision(item, adding, style)], None
     loops = style.values.outline.loops_around(line, Counter())
     take = (item.take or item.add).line
     if loops and (item.is_call or loops[0] > take):
         never = Phrase(translatable("The loop at line {line} never tries that direction."), line=loops[0])
     else:
-        text = translatable("It never goes in that direction. Line {line} adds the other neighbours.")
+        text = translatable("It never goes in that direction. Line {line} makes the moves most like it.")
         never = Phrase(text, line=line)
     return [never, *style.values.made_from(line)], None
 
 
-def _shape(start: Place, end: Place) -> list[int]:
-    """Of a move, whichever way it is turned."""
-    return sorted(abs(there - here) for here, there in zip(start, end, strict=True))
+def _adding_alike(start: Place, end: Place, style: SearchStyle) -> Counter[int]:
+    """The lines that make the moves most like this one. Steps, jumps and stairs may each have their own."""
+    items = (item for run in style.runs for item in run.run.items)
+    moves = [(item.add.line, _reach(item.parent.place, item.place)) for item in items if item.parent]
+    own = _reach(start, end)
+    along = Counter(line for line, reach in moves if reach == own)
+    return (
+        along or Counter(line for line, reach in moves if sorted(reach) == sorted(own)) or style.adding_lines
+    )
 
 
-def _last_decision(item: Item, style: SearchStyle) -> Iterator[Phrase]:
-    """The `if` after which the program gave `item` up, if it went otherwise than it usually does."""
-    if test := style.conditions.giving_up(item):
+def _reach(start: Place, end: Place) -> list[int]:
+    return [abs(there - here) for here, there in zip(start, end, strict=True)]
+
+
+def _last_decision(item: Item, adding: Counter[int], style: SearchStyle) -> Iterator[Phrase]:
+    """The `if` that kept the `adding` lines from `item`'s neighbours, if it went otherwise than usual."""
+    if test := style.conditions.giving_up(item, adding):
         if test.values == [1]:
             text = translatable("It goes no further once {condition} is true at line {line}.")
         else:

@@ -1,18 +1,23 @@
 """Explains a wrong answer from a run that has no wrong step, by following the printed value back."""
 
+import re
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, dropwhile, takewhile
 
 from mazegame.diagnose.cells.following import WatchedRun, numbers_in
+from mazegame.diagnose.outline import Outline
 from mazegame.diagnose.steps.advice import Fault, ended_loop
 from mazegame.diagnose.steps.faults import distance_columns, first_fault, has_known_costs
 from mazegame.diagnose.steps.output import Output
-from mazegame.diagnose.steps.searches import SearchStyle
+from mazegame.diagnose.steps.searches import RunAnalysis, SearchStyle
 from mazegame.diagnose.steps.values import Values
 from mazegame.explain.trace import Phrase, lines_in
 from mazegame.i18n import translatable
 from mazegame.model.rules.limit import TOO_LATE
+from mazegame.trace.events import Event
 from mazegame.trace.frontiers import END_OF_RUN
+
+_SEARCHING = ("add", "take", "look", "call")
 
 
 def after_search(style: SearchStyle, output: Output) -> Fault | None:
@@ -22,19 +27,23 @@ def after_search(style: SearchStyle, output: Output) -> Fault | None:
         return None
     if not any(search.items[0].take for search in shown.runners):
         phrases = [Phrase(translatable("It answers without a search."))]
-    elif style.walks_whole_routes and style.has_answer(shown) and not shown.ignored_refusals:
+    elif style.walks_whole_routes and all(_is_right(each, style) for each in style.runs):
         phrases = [Phrase(translatable("On this maze, the search has the right result."))]
     else:
         return None
     if run.solved.starts & run.solved.exits and (line := style.conditions.noticing_the_goal()):
         text = translatable("The start is itself the goal, but line {line} looks for that among neighbours.")
-        phrases.append(Phrase(text, line=line))
+        return Fault(END_OF_RUN, "after-search", None, None, (*phrases, Phrase(text, line=line)))
     origin = _followed_back(style, output)
     if {*lines_in(origin)[1:]} & {*_unchecked(style).values()}:
         return None  # its moves are right, but perhaps not the numbers that it carries
     phrases += _goal_left_waiting(style)
     phrases += origin or [Phrase(translatable("Look at how the answer is made."))]
     return Fault(END_OF_RUN, "after-search", None, None, tuple(phrases))
+
+
+def _is_right(analysis: RunAnalysis, style: SearchStyle) -> bool:
+    return analysis.run.is_finished and style.has_answer(analysis) and not analysis.ignored_refusals
 
 
 def _goal_left_waiting(style: SearchStyle) -> list[Phrase]:
@@ -67,9 +76,9 @@ def origin_of_answer(style: SearchStyle, output: Output) -> list[Phrase]:
     falls_short = not style.has_answer(shown) and _denies_a_way(shown.run)
     is_plain = is_judged and has_known_costs(style) and not falls_short
     phrases = _followed_back(style, output) if is_plain else []
-    if line := _fault_elsewhere(style):
-        text = translatable("On another maze, its search goes wrong at line {line}.")
-        return [Phrase(text, line=line), *phrases[:1]]
+    if (fault := _fault_elsewhere(style)) and lines_in(fault.phrases):
+        here = [Phrase(translatable("On this maze:")), phrases[0]] if phrases else []
+        return [Phrase(translatable("On another maze, a step is wrong:")), *fault.phrases, *here]
     return phrases
 
 
@@ -90,21 +99,35 @@ def without_search(runs: Sequence[WatchedRun], values: Values, output: Output) -
     return output.misprint() or ([] if has_search else output.origin((), {}))
 
 
-def _fault_elsewhere(style: SearchStyle) -> int | None:
-    """The line of a wrong step on a calibration maze. A shrunk maze may be too small to show it."""
+def left_over(later: list[Event], alone: list[Event], outline: Outline) -> list[Phrase]:
+    """Where a case that fails only after another first goes otherwise than it does alone."""
+    courses = (dropwhile(lambda event: event.kind not in _SEARCHING, each) for each in (later, alone))
+    acts = ((event for event in each if event.kind in ("test", "take", "look")) for each in courses)
+    in_step = takewhile(lambda pair: pair[0].line == pair[1].line, zip(*acts, strict=False))
+    event = next(
+        (own for own, other in in_step if (own.name, own.values) != (other.name, other.values)), None
+    )
+    if event is None:
+        return []
+    text = translatable("At line {line}, this case first goes otherwise than it does alone.")
+    phrases = [Phrase(text, line=event.line)]
+    for name in re.findall(r"\w+", event.name) if event.kind == "test" else outline.names_at(event.line):
+        adding, made = outline.adding_lines(name), outline.maker_of(name, event.line)
+        if adding and made and made not in adding:
+            text = translatable("That line reads {name}, which line {line} makes.")
+            return [*phrases, Phrase(text, name=f"`{name}`", line=made)]
+    return phrases
+
+
+def _fault_elsewhere(style: SearchStyle) -> Fault | None:
+    """A wrong step on a calibration maze. A shrunk maze may be too small to show it."""
     for other in style.runs[:-1]:
-        is_off_alike = _error(other.run) and _error(other.run) == _error(style.shown.run)  # so by one cause
+        is_off_alike = other.run.excess and other.run.excess == style.shown.run.excess  # so by one cause
         if other.run.verdict == "wrong-answer" and not is_off_alike:
             runs = [*(each for each in style.runs if each is not other), other]
-            if (fault := first_fault(SearchStyle(runs, style.values.unknown()))) and lines_in(fault.phrases):
-                return lines_in(fault.phrases)[-1 if fault.kind == "illegal-move" else 0]
+            if fault := first_fault(SearchStyle(runs, style.values.unknown())):
+                return fault
     return None
-
-
-def _error(run: WatchedRun) -> int:
-    """How much too large the last number is, if all the others are right."""
-    got, expected = numbers_in(run.got), numbers_in(run.expected)
-    return got[-1] - expected[-1] if got and expected and got[:-1] == expected[:-1] else 0
 
 
 def _followed_back(style: SearchStyle, output: Output) -> list[Phrase]:
@@ -127,13 +150,13 @@ def _unchecked(style: SearchStyle) -> dict[int, int]:
 def _miscounted_start(style: SearchStyle) -> Phrase | None:
     """The line that gives the start its distance, if the answer is off by just as much as that is."""
     run, right = style.shown.run, style.shown.solved.first_distance
-    if not _error(run) or run.solved.rules.covers_all or not run.solved.solution.reachable:
+    if not run.excess or run.solved.rules.covers_all or not run.solved.solution.reachable:
         return None
     for column, increases in distance_columns(style).items():
         for first in (each for each in increases if each.is_first_move and each.is_right):
             stores = (store for each in style.runs for store in each.run.stores if store.item is first.parent)
             event = next((store.event for store in stores if store.table == column), first.parent.add)
-            if first.before - right == _error(run):
+            if first.before - right == run.excess:
                 text = translatable("Line {line} counts the start as {value}, and the problem as {right}.")
                 return Phrase(text, line=event.line, value=first.before, right=right)
     return None

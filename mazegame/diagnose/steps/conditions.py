@@ -5,13 +5,14 @@ is told by the add that comes soonest after that `if` in that turn of its loop.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache, cached_property
 from itertools import permutations, takewhile
 from operator import add, sub
 from typing import NamedTuple
 
 from mazegame.diagnose.cells.following import WatchedRun
+from mazegame.diagnose.outline import Outline
 from mazegame.explain.trace import Place
 from mazegame.trace.events import Event
 from mazegame.trace.frontiers import Item
@@ -42,8 +43,13 @@ class _Moment(NamedTuple):
 
 
 class Conditions:
-    def __init__(self, runs: Sequence[WatchedRun], *, reports_operands: bool) -> None:
+    def __init__(self, runs: Sequence[WatchedRun], outline: Outline, *, reports_operands: bool) -> None:
         self._runs, self._shown, self._reports_operands = runs, runs[-1], reports_operands
+        self._guards, self._spreading = cache(outline.guards), outline.spreading_lines()
+
+    def guards(self, test: Event, line: int) -> bool:
+        """Whether `test` has a say in whether that line runs."""
+        return test.line in self._guards(line)
 
     def tests(self, item: Item, run: WatchedRun | None = None) -> list[Test]:
         """Those that were decided while `item` was the current one."""
@@ -61,28 +67,40 @@ class Conditions:
 
     def turning_away(self, item: Item, place: Place) -> Event | None:
         """The last test of `place` that goes otherwise than for the like cells which were added."""
-        tests = [each for each in self.tests(item) if each.place == place]
+        known = {line for line, _, _ in self._passes.get("", ())}
+        adding = [*{each.add.line for each in self._shown.items if each.parent}, *self._spreading]
+        tests = [
+            each
+            for each in self.tests(item)
+            if each.place == place
+            and (each.event.line in known or any(self.guards(each.event, line) for line in adding))
+        ]
         if not (passes := self._passes.get(_kind(place, self._shown)) or self._passes.get("")):
             is_plain = (
                 0 < len({each.event.line for each in tests}) < 3 and not self._shown.solved.space.landing
             )
             return tests[-1].event if is_plain else None
+        if tests and tests[-1].event.line not in known:  # a second chance, which no cell was seen to get
+            return tests[-1].event
         lines = {line for line, _, _ in passes}
         odd = [each for each in tests if each.event.line in lines and each.outcome not in passes]
         odd = odd or [each for each in tests[-1:] if each.event.line not in lines]
         return odd[-1].event if odd else None
 
-    def giving_up(self, item: Item) -> Event | None:
-        """The last test of `item`'s turn, on a line that other turns come through with another outcome."""
+    def giving_up(self, item: Item, adding: Collection[int]) -> Event | None:
+        """The last test of `item`'s turn that guards one of the `adding` lines, if its outcome is unusual."""
+        guards = {line for each in adding or self._spreading for line in self._guards(each)}
         usual = {
             test.outcome
             for run, other in self._samples()
-            if other.children and other is not item
+            if other is not item
+            for child in [each for each in other.children if each.add.line in adding][-1:]
             for test in self.tests(other, run)
-            if test.event < other.children[-1].add
+            if test.event < child.add
         }
         lines, passes = {line for line, _, _ in usual}, self._passes.get("", set())
-        tests = [each for each in self.tests(item) if each.event.line in lines or not usual]
+        guards &= lines if usual else guards
+        tests = [each for each in self.tests(item) if each.event.line in guards]
         if not tests or tests[-1].outcome in (passes if tests[-1].place else usual):
             return None
         most = max((len({test.place for test in self.tests(other, run)}) for run, other in self._samples()))
@@ -100,11 +118,10 @@ class Conditions:
     def letting_through(self, item: Item) -> list[Test]:
         """The same, and for a program that tests a cell only when it is taken, those tests too."""
         if not item.parent:  # the test that picked it as a start
-            tests = (
-                event for event in self._shown.events[: item.add.time][-_MOST_SLOTS:] if event.kind == "test"
-            )
-            return [Test(event, item.place, 0) for event in tests][-1:]
-        return self.passed_by(item) + ([] if item.is_call or not item.take else self._opening(item))
+            latest = self._shown.events[: item.add.time][-_MOST_SLOTS:]
+            return [Test(event, item.place, 0) for event in latest if event.kind == "test"][-1:]
+        tests = self.passed_by(item) + ([] if item.is_call or not item.take else self._opening(item))
+        return [each for each in tests if self.guards(each.event, item.add.line)]
 
     def _opening(self, item: Item, run: WatchedRun | None = None) -> list[Test]:
         return [*takewhile(lambda each: not each.place, self.tests(item, run))]

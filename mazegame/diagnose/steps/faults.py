@@ -150,6 +150,10 @@ def _testing_the_danger(tests: list[Test], style: SearchStyle) -> list[Test]:
     """Those that read a table which the search for the fire or the like has written."""
     visits, stores = style.shown.visits, style.shown.run.stores
     tables = {each.table for each in stores if each.item and visits[each.item].search.origin == "danger"}
+    return _reading(tables, tests, style)
+
+
+def _reading(tables: set[str], tests: list[Test], style: SearchStyle) -> list[Test]:
     return [each for each in tests if tables & {*re.findall(r"\w+", style.values.code[each.event.line])}]
 
 
@@ -194,7 +198,8 @@ def _is_false_exit(item: Item, analysis: RunAnalysis) -> bool:
 
 def _refused(item: Item, refusal: Ruling, run: WatchedRun) -> Fault:
     is_used_as_index = item.children or any(store.item is item for store in run.stores)
-    if refusal is OUTSIDE and run.solved.wraps_round and -1 in item.place and is_used_as_index:
+    is_negative = -1 in item.place and not run.coordinates[item.frontier].first
+    if refusal is OUTSIDE and run.solved.wraps_round and is_negative and is_used_as_index:
         text = translatable("Line {line} adds {cell}, which is outside the maze: index -1 wrapped round.")
     elif refusal is OUTSIDE:
         text = translatable("Line {line} adds {cell}, which is outside the maze.")
@@ -227,19 +232,21 @@ def _repeat(style: SearchStyle) -> Fault | None:
         if not any(item.parent for item in run.items):  # it was cut while it filled a list of cells
             return None
         text = translatable("Most of this run is such repeats: {count:,} of {total:,} cells added.")
-        first = next((item for item in again if item.children), again[0])
+        ((line, _),) = Counter(item.add.line for item in again).most_common(1)
+        first = min((item for item in again if item.add.line == line), key=lambda item: not item.children)
         share = Phrase(text, count=len(again), total=len(run.items))
         return _added_again(first, share, *_why_repeated(first, style))
-    if run.verdict != "wrong-answer" or not again:
+    if run.verdict != "wrong-answer":
         return None
-    if _counts_repeats(analysis, again):
+    if again and _counts_repeats(analysis, again):
         twice = Phrase(translatable("So it is counted twice."))
         return _added_again(again[0], twice, *_why_repeated(again[0], style))
     if not (item := _answering_repeat(analysis, {*again})):
         return None
     for store in (each for each in run.stores if each.item is item and (each.value or 0) > 1):
         text = translatable("Line {line} overwrites its distance with {value}.")
-        return _added_again(item, Phrase(text, line=store.event.line, value=store.value or 0))
+        overwrites = Phrase(text, line=store.event.line, value=store.value or 0)
+        return _added_again(item, *_odd_mark(item, run), overwrites)
     return _added_again(
         item, Phrase(translatable("It is then taken for an exit.")), *_why_repeated(item, style)
     )
@@ -249,14 +256,14 @@ def _repeated_items(analysis: RunAnalysis) -> Iterator[Item]:
     seen = set()
     for item, visit in analysis.visits.items():
         if visit.costs and not visit.refusal:
-            state = visit.search.origin == "danger", next(iter(visit.costs))
+            state = visit.search, next(iter(visit.costs))
             if state in seen:
                 yield item
             seen.add(state)
 
 
 def _why_repeated(item: Item, style: SearchStyle) -> Iterator[Phrase]:
-    """The mark that is missing or comes too late, or else the test that should have stopped `item`."""
+    """The mark that is missing, late or spoilt, or else the test that should have stopped `item`."""
     run = style.shown.run
     first = next(each for each in run.items if each.place == item.place)
     marks = [store for store in run.stores if store.item is first]
@@ -266,9 +273,27 @@ def _why_repeated(item: Item, style: SearchStyle) -> Iterator[Phrase]:
     elif is_marked_late and marks[0].current is first and not item.is_call:
         text = translatable("Line {line} marks a cell only when it is taken, not when it is added.")
         yield Phrase(text, line=marks[0].event.line)
+    elif odd := [*_odd_mark(item, run)]:
+        yield from odd
     else:
-        for test in style.conditions.passed_by(item)[-1:]:
+        tests = style.conditions.letting_through(item)
+        is_one = len({each.event.line for each in tests}) == 1
+        for test in (tests if is_one else _reading({each.table for each in run.stores}, tests, style))[-1:]:
             yield from style.values.letting_through(test.event, run.events)
+
+
+def _odd_mark(item: Item, run: WatchedRun) -> Iterator[Phrase]:
+    """The last write to `item`'s cell before it is added, unless that was the usual mark of a neighbour."""
+    tables = {store.table for store in run.stores if store.item and store.item.parent}
+    there = [store for store in run.stores if store.place == item.place and store.table in tables]
+    earlier = [store for store in there if store.item is not item and store.event < item.add]
+    if not earlier or (last := earlier[-1]).value is None:
+        return
+    marks = [store for store in earlier if store.table == last.table]
+    is_unmarked = last.value != marks[0].value and not (last.item and marks[0].event.line == last.event.line)
+    if is_unmarked or (last.item and not last.item.parent and not last.value):
+        text = translatable("Line {line} had set {table} there to {value}, which does not keep it out.")
+        yield Phrase(text, line=last.event.line, table=f"`{last.table}`", value=last.value)
 
 
 def _added_again(item: Item, *why: Phrase) -> Fault:
@@ -299,7 +324,12 @@ def _answering_repeat(analysis: RunAnalysis, again: set[Item]) -> Item | None:
     ends = (item for item in run.taken[-1:] if item.place in solved.starts)
     distances |= {item.place: (item, analysis.visits[item].cost) for item in ends}
     for item, distance in distances.values():
-        if not (item and item in again and solved.asks_distance):
+        if not (item and solved.asks_distance):
+            continue
+        earlier = (each.value for each in run.stores if each.place == item.place and each.item is not item)
+        if item.place in solved.exits and run.excess > 0 and distance - run.excess in earlier:
+            return item
+        if item not in again:
             continue
         visit, is_printed = analysis.visits[item], {distance - 1, distance} & {*numbers_in(run.got)}
         is_dearer = any(cost > visit.search.least[state] for state, cost in visit.costs.items())

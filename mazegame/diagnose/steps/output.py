@@ -137,6 +137,8 @@ class Output:
             )
         elif (tally := self._tally_start(last, terms)) and values.line_of(tally) != line:
             text = translatable("{term} began as {value} at line {line}.")
+            if _counts_up(tally, values.code[values.line_of(tally)]):
+                text = translatable("Line {line} had already counted {term} up to {value}.")
             phrases.append(
                 Phrase(text, term=f"`{tally.name}`", value=tally.value, line=values.line_of(tally))
             )
@@ -150,9 +152,11 @@ class Output:
 
     def _tally_start(self, step: int, terms: list[Term]) -> Term | None:
         """The variable that the line at `step` counts up, as it was before the counting."""
-        values = self._values
+        values, lines = self._values, self._values.recording.lines
         term = next((each for each in terms if _counts_up(each, values.text_at(step))), None)
         while term and _counts_up(term, values.text_at(at := values.set_at(term))) and 1 < at <= term.step:
+            if lines[at] != lines[step] and lines.count(lines[at]) == 1:
+                break  # a line that counts once, before the others, sets it up
             term = term._replace(step=at - 1)
         return term if term and term.value is not None else None
 
@@ -197,6 +201,10 @@ class Output:
         phrases = [
             Phrase(translatable("Line {line} would give another answer, but it never runs."), line=other)
         ]
+        test = outline.test_around(other)
+        if solved.starts & solved.exits and test and test not in ran:
+            text = translatable("The start is itself the goal, and the test at line {line} never sees it.")
+            return [Phrase(text, line=test), *phrases]
         if blocker in outline.loops_around(other, Counter(ran)):
             phrases.append(Phrase(translatable("The loop at line {line} has no turn."), line=blocker))
         else:

@@ -6,7 +6,7 @@ breaks never needs decoding.
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -78,7 +78,7 @@ class ProgramSearch:
 
     def includes(self, root: Item) -> bool:
         """A start that is added late still belongs to this search. One that is added again begins another."""
-        has_begun = self.items[0].taken_at < root.add.time
+        has_begun = any(item.taken_at < root.add.time for item in self.items)
         is_again = root.place in self.roots or self.origin == "elsewhere"
         return self.solved.rules.counts_regions or not (has_begun and is_again)
 
@@ -160,14 +160,13 @@ class RunAnalysis:
 
     @cached_property
     def skipped_start(self) -> Place | None:
-        """The start, if the program makes the first move by hand and begins with the start's neighbours."""
+        """The start or exit, if the program makes the first move by hand and begins with its neighbours."""
         solved = self.solved
         roots = {item.place for item in self.run.items if not item.parent} - {*solved.sources}
         if len(solved.starts) != 1 or solved.rules.covers_all or roots <= solved.landmarks:
             return None
-        return next(
-            (start for start in solved.starts if all(solved.is_move(start, each) for each in roots)), None
-        )
+        ends = [*solved.starts, *(solved.exits & solved.landmarks)]
+        return next((end for end in ends if all(solved.is_move(end, each) for each in roots)), None)
 
     @cached_property
     def refusals(self) -> set[str]:
@@ -239,7 +238,8 @@ class RunAnalysis:
     def _origin(self, place: Place) -> Origin:
         if place in self.solved.sources:
             return "danger"
-        if place in self.solved.starts or self.skipped_start or self.solved.rules.counts_regions:
+        place = self.skipped_start or place
+        if place in self.solved.starts or self.solved.rules.counts_regions:
             return "start"
         return "exit" if place in self.solved.exits else "elsewhere"
 
@@ -250,7 +250,7 @@ class SearchStyle:
     def __init__(self, runs: Sequence[RunAnalysis], values: Values) -> None:
         self.runs, self.shown, self.values = runs, runs[-1], values
         self.conditions = Conditions(
-            [each.run for each in runs], reports_operands=values.language != "python"
+            [each.run for each in runs], values.outline, reports_operands=values.language != "python"
         )
 
     @cached_property
@@ -265,6 +265,11 @@ class SearchStyle:
                 if each.run.is_nearly_right and spread.first.words in each.ignored_refusals:
                     checked |= {spread.first.words, spread.tied.words}
         return checked
+
+    @cached_property
+    def adding_lines(self) -> Counter[int]:
+        """How many neighbours each line adds."""
+        return Counter(item.add.line for each in self.runs for item in each.run.items if item.parent)
 
     @cached_property
     def stops_on_sight(self) -> bool:

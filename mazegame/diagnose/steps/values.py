@@ -189,7 +189,9 @@ class Values:
         tables = (term for term in terms if term.variable.kinds)
         if entries := [term for term in tables if len(term.keys) > 1 or not _is_constant(term.variable)]:
             entry = max(entries, key=lambda term: all(each in term.keys for each in cell[1:]))
-            if is_mistyped or not _READS.search(self.code[self.line_of(entry)]):  # the input is no suspect
+            line = self.line_of(entry)
+            is_input = _READS.search(self.code[line]) or self.outline.function_line(line) == line
+            if is_mistyped or not is_input:
                 yield self.since(entry)
         elif inner := self._result_of_call(step):
             yield Phrase(translatable("That comes from line {line}."), line=inner)
