@@ -72,8 +72,8 @@ def origin_of_answer(style: SearchStyle, output: Output) -> list[Phrase]:
     is_judged = (
         keeps_rules and not shown.run.is_cut and (style.walks_whole_routes or not solved.space.spreads)
     )
-    # A "no path" that comes of a search which fell short is no fault of the line that prints it.
-    falls_short = not style.has_answer(shown) and _denies_a_way(shown.run)
+    # What comes of a search that fell short is no fault of the line that prints it.
+    falls_short = not style.has_answer(shown) and (style.walks_whole_routes or _denies_a_way(shown.run))
     is_plain = is_judged and has_known_costs(style) and not falls_short
     phrases = _followed_back(style, output) if is_plain else []
     if (fault := _fault_elsewhere(style)) and lines_in(fault.phrases):

@@ -277,8 +277,9 @@ def _why_repeated(item: Item, style: SearchStyle) -> Iterator[Phrase]:
         yield from odd
     else:
         tests = style.conditions.letting_through(item)
+        tests = [each for each in tests if each.event < item.add] or tests
         is_one = len({each.event.line for each in tests}) == 1
-        for test in (tests if is_one else _reading({each.table for each in run.stores}, tests, style))[-1:]:
+        for test in (tests if is_one else _reading({each.table for each in marks}, tests, style))[-1:]:
             yield from style.values.letting_through(test.event, run.events)
 
 
@@ -437,7 +438,8 @@ def _wrong_distance(style: SearchStyle) -> Fault | None:
     # Beside a right distance, another number that grows is an estimate or a serial number.
     if len(wrong) < len(columns):
         wrong = [name for name in wrong if _DISTANCE_NAME.search(str(name))]
-    wrong += [name for name in columns if _favours_a_first_move(columns[name])]
+    if style.is_one_search:  # or else each first move may have a search of its own
+        wrong += [name for name in columns if _favours_a_first_move(columns[name])]
     found = [(column, each) for column in wrong for each in columns[column]]
     for name, each in sorted(found, key=lambda pair: pair[1].event.time):
         is_sure = each.parent.parent or each.is_first_move or not style.shown.solved.rules.turn_cost

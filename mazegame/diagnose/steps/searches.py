@@ -312,7 +312,7 @@ class SearchStyle:
             {search.origin for search in each.runners} == {"start"}
             and (not each.run.is_nearly_right or self.has_answer(each))
             for each in self.runs
-        ) and any(len(each.runners) > 2 for each in self.runs)
+        ) and any(len(each.runners) > (2 if each.solved.objects else 1) for each in self.runs)
 
     def has_answer(self, analysis: RunAnalysis) -> bool:
         """Whether the search itself comes to the right result, whatever is printed."""
