@@ -114,6 +114,10 @@ class Trap(NamedTuple):
     numbers: Mapping[str, int] = {}  # for the settings that the input gives
 
 
+def transposed(drawing: str) -> str:
+    return " ".join(map("".join, zip(*drawing.split(), strict=True)))
+
+
 class Rule:
     """A rule is a frozen dataclass with its settings as fields. `Rules` inherits from them all.
 

@@ -77,6 +77,7 @@ _DRAWINGS = (
     "##### *S... #####",  # it is close behind
     "*#### ##S.. #####",  # it never arrives
     "*...# ###.# ##S.. ###.*",  # the nearer source must not wait for the farther
+    "###.## #**.## ###S## ######",  # nor may its neighbour make it late
     "#*### #.### #..S# #.### #.###",  # it spreads in every direction
     "#.### #.### #..S# #.### #*###",
     "##.## ##..* ##.## ##S## #####",

@@ -2,7 +2,7 @@
 
 from mazegame.i18n import tr, translatable
 from mazegame.model.grid import Grid
-from mazegame.model.rules.rule import Misreading, Rule, Trap
+from mazegame.model.rules.rule import Misreading, Rule, Trap, transposed
 from mazegame.model.rules.tables import Counter, KnownBug, Tables
 from mazegame.model.tiles import AT_WALL, FLOOR_TILE, Ruling, Tile
 
@@ -45,6 +45,8 @@ _IGNORES_SWORD = KnownBug(
     translatable("A route by way of the sword may cross walls, and may be the shorter one."),
 )
 _AS_FLOOR = Misreading(_IGNORES_SWORD, tiles=lambda tile: FLOOR_TILE if tile == SWORD else tile)
+# The way by the sword is too late, and a dead end is as far away as the exit.
+_LATE = "....... .#####. .#...#. .#.#!#. ...###."
 
 
 class Sword(Rule):
@@ -58,6 +60,7 @@ class Sword(Rule):
         Trap("..## ..## !.#.", {"!": SWORD}),
         Trap(".#...#! .#.#.## ...#...", {"!": SWORD}),  # must go up, with the sword out of reach
         Trap("...#! ##.## ...## .#### .....", {"!": SWORD}),  # must go left
+        *(Trap(drawing, {"!": SWORD}) for drawing in (_LATE, transposed(_LATE))),
     ]
 
     def specification(self, grid: Grid) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mazegame.i18n import tr, translatable
 from mazegame.model.grid import Grid, Move
 from mazegame.model.rules.costs import COSTS
-from mazegame.model.rules.rule import Chip, Misreading, Rule, Setting, Trap
+from mazegame.model.rules.rule import Chip, Misreading, Rule, Setting, Trap, transposed
 from mazegame.model.rules.tables import Counter, KnownBug, Tables
 
 _HEADINGS = {
@@ -37,10 +37,6 @@ _DRAWINGS = (
 )
 
 
-def _transposed(drawing: str) -> str:
-    return " ".join(map("".join, zip(*drawing.split(), strict=True)))
-
-
 @dataclass(frozen=True, kw_only=True)
 class Turning(Rule):
     turn_cost: int = 0
@@ -56,7 +52,7 @@ class Turning(Rule):
         )
     ]
     # A search's order of directions can hide a fault in a drawing or in its transpose.
-    TRAPS = [Trap(drawing) for drawing in (*_DRAWINGS, *map(_transposed, _DRAWINGS))]
+    TRAPS = [Trap(drawing) for drawing in (*_DRAWINGS, *map(transposed, _DRAWINGS))]
 
     def chip(self) -> Chip:
         return [
