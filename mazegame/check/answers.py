@@ -39,7 +39,8 @@ def fault_in(output: str, search: Search, problem: Problem, case: int = 1) -> st
         return _fault_in_route(names, search)
     # A list of numbers may be too long simply by being wrong.
     is_list = bool({"sizes", "sums", "distances", "route"} & set(problem.found.names))
-    if len(words) > len(expected) and (not is_list or words[-len(expected) :] == expected):
+    most = len(expected) if is_list else max(len(expected), len(problem.found.split()))
+    if len(words) > most and (not is_list or words[-len(expected) :] == expected):
         return tr("Print the answer alone: a judge takes prompts and debugging output for part of it.")
     return ""
 

@@ -102,10 +102,9 @@ def _too_deep(source: str, language: str, line: int) -> Finding:
     line = again[0] if again and line not in again else line
     words = tr("The calls at line {line} go too deep, and the stack is full.", line=line)
     text = Source(source, language)
-    for found in text.find(r"\bsetrecursionlimit\b"):
-        limit = text.line_of(found.start())
-        return finding(source, [words, tr("Line {line} sets the limit.", line=limit)], line, limit)
-    return finding(source, [words], line)._replace(is_symptom=True)
+    limits = [text.line_of(found.start()) for found in text.find(r"\bsetrecursionlimit\s*\(")][:1]
+    sets = (tr("Line {line} sets the limit.", line=each) for each in limits)
+    return finding(source, [words, *sets], line, *limits)._replace(is_symptom=True)
 
 
 def _at(run: Profile, language: str, line: int, step: int) -> Finding:
@@ -117,8 +116,10 @@ def _at(run: Profile, language: str, line: int, step: int) -> Finding:
         if not is_set and (made := outline.maker_of(name, line)) and not run.runs[made]:
             cause = tr("Line {line} would set {name}, but it has not run.", line=made, name=f"`{name}`")
             return finding(source, [*sentences, cause], line, made)
-    for name in outline.names_at(line):
-        if (held := run.recording.in_scope(step).get(name)) and held.kinds:
+    variables = run.recording.in_scope(step)
+    names = [name for name in outline.names_at(line) if name in variables]
+    for name in names:
+        if variables[name].kinds or (len(names) == 1 and isinstance(variables[name].at(step), str)):
             if added := [each for each in outline.adding_lines(name) if run.runs[each] and each != line]:
                 cause = tr("Line {line} adds to {name}.", line=max(added), name=f"`{name}`")
                 return finding(source, [*sentences, cause], line, max(added))
@@ -150,16 +151,15 @@ def _outside(run: Profile, language: str, outside: Outside) -> Finding:
         written,
     )
     guard = outline.guard_of(index[1], line) if index and outside.size else None
-    made = outline.maker_of(root, line) if outside.position >= 0 and "." not in outside.name else None
+    is_member = "." in re.sub(r"\[[^]]*\]", "", outside.name)
+    made = outline.maker_of(root, line) if outside.position >= 0 and not is_member else None
     makes = tr("Line {line} makes {name}.", line=made, name=f"`{root}`") if made else ""
     if not (index and guard):
         return finding(source, [what, values, makes], line, made)
     lets = tr("The test at line {line} lets {name} through.", line=guard.line, name=f"`{index[1]}`")
     # The bound and the size disagree. The size is suspected if it is written out, or another table is larger.
-    size = re.compile(rf"\b{outside.size}\b")
-    is_written_out = (
-        made and outside.size > 2 and size.search(texts[made - 1]) and not size.search(texts[guard.line - 1])
-    )
+    size = re.compile(rf"\b{outside.size}\b" if outside.size > 2 else rf"\w[^=]*\[{outside.size}\];")
+    is_written_out = made and size.search(texts[made - 1]) and not size.search(texts[guard.line - 1])
     if not made or (guard.allows_bound and outside.position == outside.size and not is_written_out):
         return finding(source, [what, values, lets], line, guard.line)
     causes = (made, guard.line) if is_written_out or _fits_another(run, outside) else (guard.line, made)

@@ -231,12 +231,11 @@ class Diagnosis:
         if self.answer_key:
             report = Tracer(self.builds, self.answer_key, self.judge).with_trace(report, progress)
         found, trace = finding.result() if finding else self._finding(report), report.trace
-        is_repeating = report.wrong_step and report.wrong_step.kind == "added-again"
-        if found and found.is_symptom and is_repeating and report.verdict != "crash":
-            found = None  # its loops are right, and only turn as often as cells are added
         if found and trace and trace.crash:
             line = trace.crash.line or next(iter(found.code), None)
             trace = replace(trace, crash=trace.crash._replace(line=line))
+        if found and found.is_symptom and report.wrong_step and report.wrong_step.kind == "added-again":
+            found = None  # its loops and calls only go on for as long as cells are added
         return replace(report, finding=found or report.finding, trace=trace)
 
     def _finding(self, report: Report) -> Finding | None:

@@ -89,7 +89,7 @@ class Growth:
 
     def _sample(self, cases: Cases) -> Sample:
         given = tuple(as_given(cases, self.problem))
-        work = sum(count_states(maze) * len(maze.moves) for maze in given)
+        work = sum(map(_work, given))
         steps, text = max(_least_steps(self.program), _STEPS_FOR_WORK * work), input_text(cases, self.problem)
         return Sample(profile(self.program, text, steps, _SECONDS, self.checkpoint), count_cells(given), work)
 
@@ -164,6 +164,12 @@ def explain_timeout(program: Program, text: str, checkpoint: Checkpoint) -> Find
     return _unfinished(program, Sample(run, 0, run.runs.total() // 100))
 
 
+def _work(maze: Maze) -> int:
+    """Every state may be set up, but only those that can be entered have moves."""
+    open_share = 1 if maze.may_enter_walls else maze.open_cells.mean()
+    return int(count_states(maze) * max(1, open_share * len(maze.moves)))
+
+
 def _least_steps(program: Program) -> int:
     return _PYTHON_STEPS if program.language == "python" else _COMPILED_STEPS
 
@@ -212,8 +218,12 @@ def _blamed(
         why = tr("The recursion at line {line} makes too many calls.", line=inner.line)
     else:
         why = tr("The loop at line {line} turns too often.", line=inner.line)
-    names = _outline(program).names_at(inner.line) if run.is_cut and not inner.is_recursive else []
-    values = values_sentence(run, run.recording.last_step, names)
+    names = [] if inner.is_recursive else _outline(program).names_at(inner.line)
+    for name in names:
+        if (line := _adding_line(program, name, run)) and is_excess(line):
+            where = tr("Line {line} adds to {name}.", line=line, name=f"`{name}`")
+            return finding(source, [*facts, why, where], line, inner.line)._replace(is_symptom=True)
+    values = values_sentence(run, run.recording.last_step, names if run.is_cut else [])
     return finding(source, [*facts, why, values], inner.line)._replace(is_symptom=True)
 
 

@@ -188,6 +188,12 @@ class Outline:
         loops = {line(node) for node in self._nodes if node.type in LOOPS}
         return [each.line for each in self.repeaters(number, runs) if each.line in loops]
 
+    def is_among_moves(self, number: int) -> bool:
+        """Whether a line shares its innermost loop with one by which the search goes on."""
+        nodes = (self._statement_at(each) for each in (number, *self.spreading_lines()))
+        own, *others = (node and enclosing(node, LOOPS) for node in nodes)
+        return own is not None and own in others
+
     def function_line(self, number: int) -> int | None:
         function = self._function_at(number)
         return line(function) if function else None

@@ -24,17 +24,24 @@ from mazegame.diagnose.findings import finding
 from mazegame.diagnose.recording import trace_of
 from mazegame.diagnose.report import Report
 from mazegame.diagnose.steps.advice import Fault
-from mazegame.diagnose.steps.answers import after_search, left_over, origin_of_answer, without_search
+from mazegame.diagnose.steps.answers import (
+    after_search,
+    first_difference,
+    left_over,
+    origin_of_answer,
+    without_search,
+)
 from mazegame.diagnose.steps.faults import first_fault
 from mazegame.diagnose.steps.output import Output
 from mazegame.diagnose.steps.searches import RunAnalysis, SearchStyle
 from mazegame.diagnose.steps.values import Values
 from mazegame.errors import MazeError
 from mazegame.explain.trace import Phrase, lines_in
-from mazegame.i18n import tr
+from mazegame.i18n import tr, translatable
 from mazegame.model.grid import WALL
 from mazegame.model.maze import Maze
 from mazegame.problems import Problem
+from mazegame.problems.generating import with_numbers
 from mazegame.problems.limits import outside_limits
 from mazegame.programs.languages.toolchain import Program
 from mazegame.programs.verdicts import crash_line
@@ -99,7 +106,7 @@ class Tracer:
         values = Values(self.builds.submission.source, partial(self._recording, trial))
         output = Output(runs[-1], values, is_returned=bool(function_of(self._problem)))
         is_wrong = trial.verdict == "wrong-answer" and bool(trial.solved.searches)
-        cause = (self._left_over(program, runs[-1], trial, values) or output.cap()) if is_wrong else []
+        cause = (self._twin(program, runs[-1], trial, values) or output.cap()) if is_wrong else []
         if not is_followed:
             reason = tr("No queue, stack or recursion was found that is certain to hold its cells.")
             origin = cause or (without_search(runs, values, output) if is_wrong else [])
@@ -128,11 +135,22 @@ class Tracer:
         shown.crash_line = crash_line(trial.detail)
         return shown
 
-    def _left_over(self, program: Program, shown: WatchedRun, trial: Trial, values: Values) -> list[Phrase]:
-        if len(trial.cases) == 1:
-            return []
-        alone = self._run(program, trial.cases[-1:], MOST_EVENTS, _SECONDS)
-        return left_over(shown.events, alone.events, values.outline)
+    def _twin(self, program: Program, shown: WatchedRun, trial: Trial, values: Values) -> list[Phrase]:
+        """Compare with almost the same input, on which the program gives the output that was wanted."""
+        maze, names = trial.cases[-1], self._problem.move_limits
+        if len(trial.cases) > 1:
+            event = first_difference(shown.events, self._run(program, (maze,), MOST_EVENTS, _SECONDS).events)
+            return left_over(event, values.outline) if event else []
+        for limit in (maze.rules.limit - 1, maze.rules.limit + 1) if names and maze.rules.limit > 1 else ():
+            other = with_numbers(maze, self._problem, **dict.fromkeys(names, limit))
+            twin = self._run(program, (other,), MOST_EVENTS, _SECONDS)
+            if twin.got == trial.expected and (event := first_difference(shown.events, twin.events)):
+                text = translatable(
+                    "With a limit of {limit}, it gives the expected answer. "
+                    "That run first differs at line {line}."
+                )
+                return [Phrase(text, limit=limit, line=event.line)]
+        return []
 
     def _followed(self, program: Program, shown: WatchedRun) -> tuple[list[WatchedRun], bool]:
         """Add runs on calibration mazes before `shown`, until the program can be followed, if it can."""
@@ -153,6 +171,8 @@ class Tracer:
         checkpoint = self.judge.checkpoint
         solved = self.answer_key.solved(cases, checkpoint)
         run, events = run_for_events(program, solved.text, most_events, seconds, checkpoint, muted)
+        if len(events) >= most_events and not (filling := _filling_lines(events)) <= {*muted}:
+            return self._run(program, cases, most_events, seconds, {*muted, *filling})
         trial = judge_run(cases, solved, run, seconds)
         search = solved.searches[-1] if solved.searches else Search(cases[-1], checkpoint)
         maze = SolvedMaze(search, self._problem, wraps_round=program.language == "python")
@@ -212,6 +232,12 @@ def _keep_first_case(run: WatchedRun) -> None:
         kept = {None, *run.items}
         run.stores = [store for store in run.stores if store.event.time < end and store.item in kept]
         run.events, run.is_cut = run.events[:end], False
+
+
+def _filling_lines(events: list[Event]) -> set[int]:
+    """The lines that use up a run's events by clearing tables of the largest size."""
+    late = events[len(events) // 4 :]
+    return {event.line for event in late} if all(event.kind in ("write", "bind") for event in late) else set()
 
 
 def _setup_lines(runs: Sequence[WatchedRun]) -> set[int]:

@@ -282,7 +282,9 @@ def test_an_infinity_that_is_too_small_is_named(traced):
     )
     maze = mazegame.parse("1\n7\n" + "9 9 9 9 9 9 9\n" * 7, problem="icote-mars")
     report = traced(text, maze, "icote-mars")
-    assert report.finding.words == "The answer 99 is the number at line 2, and 117 is greater."
+    assert report.finding.words == "Line 2 takes 99 for infinity, but the right answer is 117."
+    text = edited(text, {"min(FAR, d)": "-1 if min(FAR, d) == 111 else d", "99": "111"})
+    assert traced(text, maze, "icote-mars").finding.words.startswith("Line 2 takes 111 for infinity")
 
 
 def test_a_wrong_entry_of_a_printed_table_is_followed_to_its_write(traced):
@@ -546,3 +548,129 @@ def test_a_search_for_each_first_heading_does_not_pass_with_one_cost_for_a_cell(
     """)
     (path := tmp_path / "mine.py").write_text(text)
     assert check_program(path, "programmers-67259").verdict == "wrong-answer"
+
+
+SWORD = dedent("""\
+    n, m, limit = map(int, input().split())
+    grid = [input().split() for _ in range(n)]
+    q, seen, answer = [(0, 0, False, 0)], {(0, 0, False)}, "Fail"
+    while q:
+        r, c, armed, time = q.pop(0)
+        if (r, c) == (n - 1, m - 1):
+            answer = time
+            break
+        if time >= limit:
+            continue
+        for a, b in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+            if 0 <= a < n and 0 <= b < m and (armed or grid[a][b] != "1"):
+                if (state := (a, b, armed or grid[a][b] == "2")) not in seen:
+                    seen.add(state)
+                    q.append((*state, time + 1))
+    print(answer)
+""")
+
+
+@pytest.mark.parametrize("edit", [{">= limit": "> limit"}, {"continue": "break"}])
+def test_a_limit_that_is_misread_is_found_by_a_run_with_another_limit(tmp_path, edit):
+    (path := tmp_path / "mine.py").write_text(edited(SWORD, edit))
+    report = check_program(path, "boj-17836")
+    assert report.suspect_lines[0] == 9 and "With a limit of" in report.finding.words
+
+
+def test_a_search_that_corrects_itself_is_not_blamed_for_its_order(traced):
+    text = dedent("""\
+        def solution(board):
+            n, best = len(board), 10**9
+            cost, seen, q = {}, set(), [(0, 0, -1, 0)]
+            while q:
+                r, c, way, paid = q.pop(0)
+                best = min(best, paid) if r == c == n - 1 else best
+                for k, (a, b) in enumerate([(r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c)]):
+                    more = paid + (100 if way in (k, -1) else 600)
+                    if 0 <= a < n and 0 <= b < n and not board[a][b]:
+                        if (a, b, k) not in seen or more <= cost[a, b]:
+                            seen.add((a, b, k))
+                            cost[a, b] = more
+                            q.append((a, b, k, more))
+            return best
+    """)
+    rows = "[[0,0,0,0,0,0],[0,1,0,0,0,0],[0,0,1,0,0,0],[1,0,0,0,1,0],[0,0,0,1,0,1],[0,1,0,0,0,0]]"
+    report = traced(text, mazegame.parse(rows, problem="programmers-67259"), "programmers-67259")
+    assert (report.wrong_step.kind, report.suspect_lines[0]) == ("missed-neighbour", 10)
+
+
+def test_whole_searches_from_both_ends_are_held_to_the_right_route(traced):
+    text = dedent("""\
+        n, m = map(int, input().split())
+        grid = [input() for _ in range(n)]
+        def search(start, goal):
+            q, seen = [(*start, 0, 1)], {start}
+            while q:
+                r, c, broken, far = q.pop(0)
+                if (r, c) == goal:
+                    return far
+                for a, b in (r, c + 1), (r, c - 1), (r + 1, c), (r - 1, c):
+                    if 0 <= a < n and 0 <= b < m and broken + int(grid[a][b]) < 2:
+                        if (a, b) not in seen:
+                            seen.add((a, b))
+                            q.append((a, b, broken + int(grid[a][b]), far + 1))
+            return 10**9
+        best = min(search((0, 0), (n - 1, m - 1)), search((n - 1, m - 1), (0, 0)))
+        print(best if best < 10**9 else -1)
+    """)
+    maze = mazegame.parse("4 5\n01000\n00011\n00100\n00110\n", problem="boj-2206")
+    assert traced(text, maze, "boj-2206").suspect_lines[0] == 11
+
+
+def test_a_program_that_first_clears_a_huge_table_is_followed(traced, monkeypatch):
+    monkeypatch.setattr(tracer, "MOST_EVENTS", 3000)
+    monkeypatch.setattr(tracer, "_CALIBRATION_EVENTS", 3000)
+    clearing = "dist = [[0] * 99 for _ in range(99)]\nfor k in range(9801):\n    dist[k // 99][k % 99] = 0"
+    edits = {"dist = [[0] * m for _ in range(n)]": clearing, "[-1][-1]": "[n - 1][m - 1]"}
+    assert traced(edited(TEXTBOOK, edits), ROOM).trace.steps == 9
+
+
+def test_a_word_of_the_other_verdict_is_no_misprint(traced):
+    text = 'while input() != "0 0 0":\n    print("Escaped in 2 minute(s).")\n    input(), input()\n'
+    report = traced(text, mazegame.parse("1 1 3\nS#E\n\n0 0 0\n", problem="boj-6593"), "boj-6593")
+    assert report.verdict == "wrong-answer" and "Print the answer alone" not in report.detail
+    assert "where the right output has" not in report.finding.words
+
+
+LATE_FIRE = dedent("""\
+    n, m = map(int, input().split())
+    grid = [input() for _ in range(n)]
+    fire, own = ([[0 if each == sign else -1 for each in row] for row in grid] for sign in "FJ")
+    q = [(r, c, grid[r][c] == "F") for r in range(n) for c in range(m) if grid[r][c] in "FJ"]
+    while q:
+        r, c, burns = q.pop(0)
+        for a, b in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+            if 0 <= a < n and 0 <= b < m and grid[a][b] != "#":
+                if burns and fire[a][b] < 0:
+                    fire[a][b] = fire[r][c] + 1
+                    q.append((a, b, burns))
+                elif not burns and own[a][b] < 0:
+                    own[a][b] = own[r][c] + 1
+                    q.append((a, b, burns))
+    best = 10**9
+    for r, c in [(r, c) for r in range(n) for c in range(m) if r in (0, n - 1) or c in (0, m - 1)]:
+        if own[r][c] >= 0 and (fire[r][c] < 0 or own[r][c] <= fire[r][c]):
+            best = min(best, own[r][c] + 1)
+    print(best if best < 10**9 else "IMPOSSIBLE")
+""")
+
+
+def test_a_walk_that_is_compared_with_the_fire_afterwards_is_not_blamed(traced):
+    report = traced(LATE_FIRE, mazegame.parse("3 3\n###\n#J.\n##F\n", problem="boj-4179"), "boj-4179")
+    assert report.verdict == "wrong-answer" and not {12, 14} & {*report.suspect_lines}
+
+
+def test_a_fire_that_is_made_late_by_its_neighbour_does_not_pass(tmp_path):
+    edits = {
+        "<= fire[r][c]": "< fire[r][c]",
+        "    r, c, burns = q.pop(0)": "    r, c, burns = q.pop(0)\n    done.add((r, c, burns))",
+        "fire[a][b] < 0:": "(fire[a][b] < 0 or (a, b, True) not in done and not fire[a][b]):",
+        "while q:": "done = set()\nwhile q:",
+    }
+    (path := tmp_path / "mine.py").write_text(edited(LATE_FIRE, edits))
+    assert check_program(path, "boj-4179").verdict == "wrong-answer"

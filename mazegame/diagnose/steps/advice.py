@@ -25,7 +25,7 @@ class Fault(NamedTuple):
 
 
 def fault_at(parting: Parting, style: SearchStyle) -> Fault:
-    if overtaken := overtaking(parting, style):
+    if not style.corrects_itself and (overtaken := overtaking(parting, style)):
         return _out_of_order(*overtaken, parting, style)
     item, cell = parting.item, parting.neighbour.place
     if item.take:
@@ -35,12 +35,14 @@ def fault_at(parting: Parting, style: SearchStyle) -> Fault:
     text = translatable("It stops while {current} is still waiting, and so never adds {cell}.")
     phrases = [Phrase(text, current=item.place, cell=cell)]
     for last in in_take_order(style.shown.visits[item].search.items)[-1:]:
-        phrases += [*_last_decision(last, style.adding_lines, style)] or ended_loop(last, item, style)
+        phrases += why_stopped(last, item, style)
     return Fault(END_OF_RUN, "missed-neighbour", None, cell, tuple(phrases))
 
 
-def ended_loop(last: Item, waiting: Item, style: SearchStyle) -> list[Phrase]:
-    """The search's own loop, of which `last` had the last turn."""
+def why_stopped(last: Item, waiting: Item, style: SearchStyle) -> list[Phrase]:
+    """The test that ended the search in the turn of `last`, or else the search's own loop."""
+    if decision := [*_last_decision(last, style.adding_lines, style)]:
+        return decision
     loops = style.values.outline.loops_around((last.take or last.add).line, Counter())
     text = translatable("The loop at line {line} ends before {cell} has had its turn.")
     outermost = next((line for line in loops if "while" in style.values.code[line]), next(iter(loops), None))

@@ -6,14 +6,13 @@ from itertools import chain, dropwhile, takewhile
 
 from mazegame.diagnose.cells.following import WatchedRun, numbers_in
 from mazegame.diagnose.outline import Outline
-from mazegame.diagnose.steps.advice import Fault, ended_loop
+from mazegame.diagnose.steps.advice import Fault, why_stopped
 from mazegame.diagnose.steps.faults import distance_columns, first_fault, has_known_costs
 from mazegame.diagnose.steps.output import Output
 from mazegame.diagnose.steps.searches import RunAnalysis, SearchStyle
 from mazegame.diagnose.steps.values import Values
 from mazegame.explain.trace import Phrase, lines_in
 from mazegame.i18n import translatable
-from mazegame.model.rules.limit import TOO_LATE
 from mazegame.trace.events import Event
 from mazegame.trace.frontiers import END_OF_RUN
 
@@ -37,7 +36,6 @@ def after_search(style: SearchStyle, output: Output) -> Fault | None:
     origin = _followed_back(style, output)
     if {*lines_in(origin)[1:]} & {*_unchecked(style).values()}:
         return None  # its moves are right, but perhaps not the numbers that it carries
-    phrases += _goal_left_waiting(style)
     phrases += origin or [Phrase(translatable("Look at how the answer is made."))]
     return Fault(END_OF_RUN, "after-search", None, None, tuple(phrases))
 
@@ -52,7 +50,7 @@ def _goal_left_waiting(style: SearchStyle) -> list[Phrase]:
     goals = [item for item in run.items if item.place in solved.exits]
     if not goals or any(item.take for item in goals) or not _denies_a_way(run) or not run.taken:
         return []
-    return ended_loop(run.taken[-1], goals[0], style) if solved.solution.reachable else []
+    return why_stopped(run.taken[-1], goals[0], style) if solved.solution.reachable else []
 
 
 def _denies_a_way(run: WatchedRun) -> bool:
@@ -67,8 +65,8 @@ def origin_of_answer(style: SearchStyle, output: Output) -> list[Phrase]:
     begins_well = all(search.roots <= solved.landmarks for search in shown.runners)
     begins_well = begins_well or solved.rules.counts_regions
     if not begins_well and all(item.is_call for item in shown.run.items):  # each call returns a distance
-        return output.origin((), {})
-    keeps_rules = begins_well and shown.ignored_refusals <= {TOO_LATE.words}
+        return _unsure(output.origin((), {}))
+    keeps_rules = begins_well and shown.ignored_refusals <= style.checked_later
     is_judged = (
         keeps_rules and not shown.run.is_cut and (style.walks_whole_routes or not solved.space.spreads)
     )
@@ -79,11 +77,18 @@ def origin_of_answer(style: SearchStyle, output: Output) -> list[Phrase]:
     if (fault := _fault_elsewhere(style)) and lines_in(fault.phrases):
         here = [Phrase(translatable("On this maze:")), phrases[0]] if phrases else []
         return [Phrase(translatable("On another maze, a step is wrong:")), *fault.phrases, *here]
-    return phrases
+    return _unsure(phrases)
+
+
+def _unsure(origin: list[Phrase]) -> list[Phrase]:
+    text = translatable("Its search was not shown to be right, so the cause may lie earlier.")
+    return [*origin, Phrase(text)] if origin else []
 
 
 def without_search(runs: Sequence[WatchedRun], values: Values, output: Output) -> list[Phrase]:
     """What can be said of a program that is not followed. The last run is the shown one."""
+    if any(run.is_cut for run in runs):  # what it did not do may only be missing from the events
+        return output.misprint()
     spreading = values.outline.spreading_lines()
     events = [event for run in runs for event in run.events]
     spreads = any(event.line in spreading and event.kind in ("add", "call") for event in events)
@@ -96,19 +101,19 @@ def without_search(runs: Sequence[WatchedRun], values: Values, output: Output) -
     # Behind a search that was not understood, the line that writes a wrong value is seldom the wrong line.
     adds_cells = any(event.kind == "add" and len(event.values) in (2, 3) for event in runs[0].events)
     has_search = takes or adds_cells or (spreads and runs[0].solved.rules.counts_regions)
-    return output.misprint() or ([] if has_search else output.origin((), {}))
+    return output.misprint() or ([] if has_search else _unsure(output.origin((), {})))
 
 
-def left_over(later: list[Event], alone: list[Event], outline: Outline) -> list[Phrase]:
-    """Where a case that fails only after another first goes otherwise than it does alone."""
-    courses = (dropwhile(lambda event: event.kind not in _SEARCHING, each) for each in (later, alone))
+def first_difference(own: list[Event], other: list[Event]) -> Event | None:
+    """The first test or take that goes otherwise in a run on almost the same input."""
+    courses = (dropwhile(lambda event: event.kind not in _SEARCHING, each) for each in (own, other))
     acts = ((event for event in each if event.kind in ("test", "take", "look")) for each in courses)
     in_step = takewhile(lambda pair: pair[0].line == pair[1].line, zip(*acts, strict=False))
-    event = next(
-        (own for own, other in in_step if (own.name, own.values) != (other.name, other.values)), None
-    )
-    if event is None:
-        return []
+    return next((one for one, twin in in_step if (one.name, one.values) != (twin.name, twin.values)), None)
+
+
+def left_over(event: Event, outline: Outline) -> list[Phrase]:
+    """At `event`, a case that fails only after another first differs from its run alone."""
     text = translatable("At line {line}, this case first goes otherwise than it does alone.")
     phrases = [Phrase(text, line=event.line)]
     for name in re.findall(r"\w+", event.name) if event.kind == "test" else outline.names_at(event.line):
@@ -134,7 +139,7 @@ def _followed_back(style: SearchStyle, output: Output) -> list[Phrase]:
     run = style.shown.run
     events = (event for item in run.items for event in (item.add, item.take) if event)
     search_lines = {each.line for each in chain(events, (store.event for store in run.stores))}
-    phrases = output.misprint() or output.origin(search_lines, _unchecked(style))
+    phrases = output.misprint() or _goal_left_waiting(style) or output.origin(search_lines, _unchecked(style))
     return [start, *phrases[:1]] if (start := _miscounted_start(style)) else phrases
 
 

@@ -62,7 +62,8 @@ def _own_route(style: SearchStyle) -> list[Item]:
 
 def _left_routes(style: SearchStyle) -> Iterator[Fault | None]:
     """Where the program leaves the right routes, or an earlier move that made it do so."""
-    shown, whole = style.shown, style.shown.runners if style.walks_whole_routes else []
+    shown, runners = style.shown, style.shown.runners if style.walks_whole_routes else []
+    whole = [each for each in runners if each.origin == runners[0].origin]
     partings = [Routes(whole, style).parting()] if whole else []
     partings += [Routes([each], style).plain_parting() for each in shown.searches if each not in whole]
     for parting in filter(None, partings):
@@ -141,16 +142,9 @@ def _why_let_through(item: Item, refusal: Ruling, style: SearchStyle) -> Iterato
         bounds = [each for each in tests if re.search("[<>]", code[each.event.line])]
         before = [each for each in tests if each.place]
         if any(refusal in (each.first, each.tied) for each in style.shown.solved.space.spreads):
-            before = _testing_the_danger(before, style) or before
+            before = _reading(style.danger_tables, before, style) or before
         test = (bounds or tests)[0] if refusal is OUTSIDE or not before else before[-1]
         yield from style.values.letting_through(test.event, style.shown.run.events)
-
-
-def _testing_the_danger(tests: list[Test], style: SearchStyle) -> list[Test]:
-    """Those that read a table which the search for the fire or the like has written."""
-    visits, stores = style.shown.visits, style.shown.run.stores
-    tables = {each.table for each in stores if each.item and visits[each.item].search.origin == "danger"}
-    return _reading(tables, tests, style)
 
 
 def _reading(tables: set[str], tests: list[Test], style: SearchStyle) -> list[Test]:
@@ -183,7 +177,7 @@ def _is_to_blame(item: Item, refusal: Ruling, style: SearchStyle) -> bool:
         return refusal is AT_WALL and is_expanded and not solved.may_cross_walls
     if refusal.words not in style.checked_later:
         return True
-    return refusal.role != "limit" and _is_false_exit(item, style.shown)
+    return refusal.role != "limit" and not style.tests_danger_later and _is_false_exit(item, style.shown)
 
 
 def _is_false_exit(item: Item, analysis: RunAnalysis) -> bool:

@@ -20,6 +20,7 @@ _BUILDER = re.compile(r"\bStringBu(?:ilder|ffer)\s+(\w+)")
 _SPACING = re.compile(r"""^\s*\w+\.append\(["'](?:\\n| )["']\);""")
 _RETURNS, _DECIDES = re.compile(r"\breturn\b"), re.compile(r"\b(?:el)?if\b")
 _WORKS_OUT = re.compile(r"[\w\])]\s*[-+*/]\s*\d|\d\s*\+|[-+]=|\+\+|\b(?:min|max|len|sum)\s*\(")
+_TESTED_FOR = re.compile(r"[=!]=\s*([0-9]{3,9})\b")
 _MOST_LINKS, _LONGEST_WORD, _LEAST_CAP = 8, 40, 50
 _ALIKE = 0.7
 
@@ -48,9 +49,9 @@ class Output:
     def misprint(self) -> list[Phrase]:
         """Words too many, too few, out of order or misspelt. That is no fault of the search."""
         got, wanted, rules = Counter(self._words), Counter(self._right_words), self._run.solved.rules
-        is_other_verdict = self._word.isalpha() and self._right.isalpha()
+        is_other_verdict = self._word[:1].isalpha() and self._right[:1].isalpha()
         has_other_shape = got.total() != wanted.total() and not (rules.counts_regions or is_other_verdict)
-        has_stray_signs = {*self._run.got} & _STRAY_SIGNS - {*self._run.expected}
+        has_stray_signs = not is_other_verdict and {*self._run.got} & _STRAY_SIGNS - {*self._run.expected}
         if not (got <= wanted or wanted <= got or has_other_shape or has_stray_signs or self.is_misspelt):
             return []
         if not self._word:
@@ -92,18 +93,22 @@ class Output:
         yield Phrase(translatable("It ends after line {line}, and has printed nothing."), line=last)
 
     def cap(self) -> list[Phrase]:
-        """A number that stands for "no way yet", is printed, and is less than the right answer."""
-        is_less = self._word.isdecimal() and self._right.isdecimal() and len(self._right) < _LONGEST_WORD
-        if not (
-            is_less
-            and len(self._word) <= len(self._right)
-            and _LEAST_CAP < int(self._word) < int(self._right)
-        ):
+        """A number that stands for "no way yet", below the right answer. It is printed, or tested for."""
+        if not (self._right.isdecimal() and len(self._right) < _LONGEST_WORD):
             return []
-        written = re.compile(rf"(?:=|#define\s+\w+|fill.*,)[\s[]*{self._word}\b")
-        lines = [line for line, code in enumerate(self._values.code) if written.search(code)]
-        text = translatable("The answer {value} is the number at line {line}, and {right} is greater.")
-        return [Phrase(text, value=self._word, line=line, right=self._right) for line in lines[:1]]
+        code, numbers = self._values.code, [self._word]
+        if not self._word.isdecimal():
+            tested = _TESTED_FOR.findall("\n".join(code))
+            numbers = [each for each in tested if int(each) > max(self._run.solved.shape) + 1]
+        for number in numbers:
+            if len(number) <= len(self._right) and _LEAST_CAP < int(number) < int(self._right):
+                written = re.compile(rf"(?:(?<![=!<>])=|#define\s+\w+|fill.*,)[\s[]*{number}\b")
+                text = translatable(
+                    "Line {line} takes {value} for infinity, but the right answer is {right}."
+                )
+                for line in (line for line, each in enumerate(code) if written.search(each)):
+                    return [Phrase(text, value=number, line=line, right=self._right)]
+        return []
 
     def origin(self, search_lines: Container[int], unchecked: Mapping[int, int]) -> list[Phrase]:
         """Follow the word back, as far as the search. The last link comes first.
@@ -127,15 +132,18 @@ class Output:
         sources = [each for each in terms if values.line_of(each) not in search_lines]
         kept = [each for each in sources if str(each.value) == self._word and values.line_of(each) != line]
         is_unchanged = any(str(each.value) == self._word for each in terms if each not in sources)
-        is_written_out = self._word in values.source_line(line)
+        is_written_out = self._word in values.source_line(line) or "(" not in values.text_at(last)
         if is_written_out and not terms and (why := self._why_constant(phrases[0], last)):
             return why
+        tally = self._tally_start(last, terms)
         if handed := [each for each in terms if values.line_of(each) in unchecked]:
             text = translatable("{term} has that value from line {line}.")
             phrases.append(
                 Phrase(text, term=f"`{handed[0].name}`", line=unchecked[values.line_of(handed[0])])
             )
-        elif (tally := self._tally_start(last, terms)) and values.line_of(tally) != line:
+        elif tally and tally.value == 0 and (test := values.outline.test_around(line)):
+            phrases.append(Phrase(translatable("The condition at line {line} led there."), line=test))
+        elif tally and values.line_of(tally) != line:
             text = translatable("{term} began as {value} at line {line}.")
             if _counts_up(tally, values.code[values.line_of(tally)]):
                 text = translatable("Line {line} had already counted {term} up to {value}.")
@@ -168,12 +176,12 @@ class Output:
             return self._left_out(made, values.text_at(step), lines[step])
         terms = values.terms(values.text_at(before), before)
         if len(terms) == 1 and not terms[0].keys:
+            if left_out := self._left_out(made, f"{terms[0].name} =", lines[step]):
+                return left_out
             if values.set_at(terms[0]) != terms[0].variable.steps[0]:
                 text = translatable("The condition at line {line} leads to the answer {value}.")
                 led = Phrase(text, line=lines[before], value=made.fields["value"])
                 return [led, *values.listed(terms), values.since(terms[0])]
-            if left_out := self._left_out(made, f"{terms[0].name} =", lines[step]):
-                return left_out
         led = Phrase(translatable("The condition at line {line} led there."), line=lines[before])
         return [made, led, *values.listed(terms)]
 
@@ -202,7 +210,7 @@ class Output:
             Phrase(translatable("Line {line} would give another answer, but it never runs."), line=other)
         ]
         test = outline.test_around(other)
-        if solved.starts & solved.exits and test and test not in ran:
+        if solved.starts & solved.exits and test and test not in ran and outline.is_among_moves(test):
             text = translatable("The start is itself the goal, and the test at line {line} never sees it.")
             return [Phrase(text, line=test), *phrases]
         if blocker in outline.loops_around(other, Counter(ran)):
@@ -236,6 +244,8 @@ class Output:
 
     def _table_entry(self) -> Term | None:
         """The word's place in the variable that holds the whole output, if that is a table."""
+        if not self._run.solved.rules.maps_distances:
+            return None
         rows = [_WORD_IN_LIST.findall(row) for row in _ROW.findall(self._run.got)]
         places = [(row, col) for row, words in enumerate(rows) for col in range(len(words))]
         if len(places) != len(self._words) or len(places) != self._run.solved.maze.tiles.size:

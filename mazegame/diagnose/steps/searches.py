@@ -6,6 +6,7 @@ breaks never needs decoding.
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -262,9 +263,35 @@ class SearchStyle:
         checked = (refused - ignored) | {TOO_LATE.words}
         for each in others:
             for spread in each.solved.space.spreads:
-                if each.run.is_nearly_right and spread.first.words in each.ignored_refusals:
+                is_tested = each.run.is_nearly_right or self.tests_danger_later
+                if is_tested and spread.first.words in each.ignored_refusals:
                     checked |= {spread.first.words, spread.tied.words}
         return checked
+
+    @cached_property
+    def danger_tables(self) -> set[str]:
+        """Those that the search for the fire or the like writes to."""
+        stores = ((store, each.visits) for each in self.runs for store in each.run.stores)
+        return {
+            store.table
+            for store, visits in stores
+            if store.item and visits[store.item].search.origin == "danger"
+        }
+
+    @cached_property
+    def tests_danger_later(self) -> bool:
+        """Whether it compares with the fire's table only once its last cell is taken."""
+        run = self.runs[0].run
+        tests = (
+            event
+            for event in run.events[run.taken[-1].taken_at if run.taken else 0 :]
+            if event.kind == "test"
+        )
+        return any(
+            self.danger_tables & {*re.findall(r"\w+", test.name)}
+            and not any(self.conditions.guards(test, line) for line in self.adding_lines)
+            for test in tests
+        )
 
     @cached_property
     def adding_lines(self) -> Counter[int]:
@@ -279,8 +306,19 @@ class SearchStyle:
             and each.cost_found(search, on_sight=True) is not None
             for each in self.runs
             for search in each.runners
-            if each.run.is_nearly_right
+            if each.run.is_nearly_right or any(store.place in search.goals for store in each.run.stores)
         )
+
+    @cached_property
+    def corrects_itself(self) -> bool:
+        """Whether it goes on from a state again once it has a cheaper way there. Then any order will do."""
+        for each in self.runs:
+            expanded: dict[tuple[ProgramSearch, int], int] = {}
+            for visit in (each.visits[item] for item in each.run.taken if item.children):
+                for state, cost in visit.costs.items():
+                    if cost < expanded.setdefault((visit.search, state), cost):
+                        return True
+        return False
 
     @cached_property
     def stops_at_last_cell(self) -> bool:
@@ -308,6 +346,10 @@ class SearchStyle:
             walls = (each.solved.openness(item.place) == 0 for each in self.runs for item in each.run.items)
             # With a sword in hand, the rest of the way may be a formula.
             return not (self.shown.solved.may_cross_walls and self.shown.solved.objects) or any(walls)
+        if all([search.origin for search in each.runners] == ["start", "exit"] for each in self.runs):
+            # Two searches that meet in a wall never go on from one.
+            firsts = ((each.solved, item) for each in self.runs for item in each.runners[0].items)
+            return any(solved.openness(item.place) == 0 and item.children for solved, item in firsts)
         return all(
             {search.origin for search in each.runners} == {"start"}
             and (not each.run.is_nearly_right or self.has_answer(each))
@@ -324,6 +366,7 @@ class SearchStyle:
         costs = [analysis.cost_found(each, on_sight=self.stops_on_sight) for each in alike]
         found = min((cost for cost in costs if cost is not None), default=None)
         if found is None or right.cost is None:
-            return right.cost is None and (found is None or bool(solved.rules.limit))
+            is_refused_later = bool(solved.rules.limit) and found not in analysis.run.wrong_numbers
+            return right.cost is None and (found is None or is_refused_later)
         pays_other_cells = search.origin == "exit" and not search.has_unit_costs
         return found == right.cost or pays_other_cells or not solved.asks_distance
