@@ -176,9 +176,11 @@ class Output:
             return self._left_out(made, values.text_at(step), lines[step])
         terms = values.terms(values.text_at(before), before)
         if len(terms) == 1 and not terms[0].keys:
-            if left_out := self._left_out(made, f"{terms[0].name} =", lines[step]):
+            is_first = values.set_at(terms[0]) == terms[0].variable.steps[0]
+            is_unchanged = is_first or not values.outline.loops_around(values.line_of(terms[0]), Counter())
+            if is_unchanged and (left_out := self._left_out(made, f"{terms[0].name} =", lines[step])):
                 return left_out
-            if values.set_at(terms[0]) != terms[0].variable.steps[0]:
+            if not is_first:
                 text = translatable("The condition at line {line} leads to the answer {value}.")
                 led = Phrase(text, line=lines[before], value=made.fields["value"])
                 return [led, *values.listed(terms), values.since(terms[0])]
