@@ -72,6 +72,21 @@ class Outline:
             lines = {line(call) for call in self._calls if text(call).startswith(f"{name} . append (")}
         return lines.pop() if len(lines) == 1 else None
 
+    def directions_of(self, name: str) -> int | None:
+        """The line that makes a variable, if it is written out as a list of moves."""
+        makers = (
+            node
+            for node in self._nodes
+            if node.type == "identifier" and text(node) == name and _is_target(node)
+        )
+        for node in makers:
+            statement = enclosing(node, {"assignment", "init_declarator", "variable_declarator"})
+            if re.fullmatch(
+                r"(?=.*-)(?:[-+,()[\]{}\s]+\d){4,}[,()[\]{}\s]*", text(statement).partition("=")[2]
+            ):
+                return line(node)
+        return None
+
     def guard_of(self, name: str, used_at: int, *, in_helpers: bool = True) -> Guard | None:
         """The latest test up to that line that compares a variable with a bound, here or in a helper."""
         function = self._function_at(used_at)
@@ -188,11 +203,10 @@ class Outline:
         loops = {line(node) for node in self._nodes if node.type in LOOPS}
         return [each.line for each in self.repeaters(number, runs) if each.line in loops]
 
-    def is_among_moves(self, number: int) -> bool:
-        """Whether a line shares its innermost loop with one by which the search goes on."""
-        nodes = (self._statement_at(each) for each in (number, *self.spreading_lines()))
-        own, *others = (node and enclosing(node, LOOPS) for node in nodes)
-        return own is not None and own in others
+    def loop_of(self, number: int) -> int | None:
+        """The innermost loop that has the line, in its body or as its header."""
+        loops = (node for node in reversed(self._nodes) if node.type in LOOPS)
+        return next((line(node) for node in loops if line(node) <= number <= last_line(node)), None)
 
     def function_line(self, number: int) -> int | None:
         function = self._function_at(number)

@@ -115,9 +115,10 @@ class Tracer:
             reason = tr("Its run was cut before the search began. Try a smaller maze.")
             return replace(report, unfollowed=reason), cause
         style = self._style(runs, trial, values)
-        trace = trace_of(
-            style, self._fault(style, trial, output), self.builds.submission.path.name, program.source
-        )
+        fault = self._fault(style, trial, output)
+        if cause and fault and fault.kind == "after-search":
+            fault = None  # that cause may well lie within the search
+        trace = trace_of(style, fault, self.builds.submission.path.name, program.source)
         origin = cause or (origin_of_answer(style, output) if is_wrong and not trace.wrong else [])
         return replace(report, trace=trace), origin
 

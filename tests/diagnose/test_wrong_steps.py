@@ -7,6 +7,7 @@ import pytest
 import mazegame
 from mazegame.diagnose import diagnosis, tracer
 from mazegame.diagnose.diagnosis import check_program
+from mazegame.diagnose.steps.conditions import Conditions
 from mazegame.explain.trace_words import narrate_trace
 from mazegame.model.conventions import Conventions
 from tests.learners.corpus import TEXTBOOK, edited, line_of, source
@@ -150,7 +151,7 @@ def test_a_step_that_does_not_reach_the_answer_is_not_blamed(traced):
     report = traced(text := edited(TEXTBOOK, edits), ROOM)
     assert report.wrong_step is None
     assert "On another maze" in report.finding.words and "since `b > 0` is false" in report.finding.words
-    assert report.suspect_lines == [line_of(text, "if b > 0"), line_of(text, "print")]
+    assert report.suspect_lines == [line_of(text, "print"), line_of(text, "if b > 0")]
 
 
 def test_a_printed_sentinel_is_followed_back_to_the_line_that_returns_it(traced):
@@ -674,3 +675,71 @@ def test_a_fire_that_is_made_late_by_its_neighbour_does_not_pass(tmp_path):
     }
     (path := tmp_path / "mine.py").write_text(edited(LATE_FIRE, edits))
     assert check_program(path, "boj-4179").verdict == "wrong-answer"
+
+
+def test_marks_in_a_table_named_dist_are_no_distances(traced):
+    edits = {
+        "deque([(0, 0)])": "deque([(0, 0, 1)])",
+        "r, c = q.popleft()": "r, c, far = q.popleft()",
+        "dist[r][c] + 1": "True",
+        "q.append((a, b))": "q.append((a, b, far + 1))",
+        "print(dist[-1][-1])": "print(far * 10)",
+    }
+    assert traced(edited(TEXTBOOK, edits), ROOM).wrong_step.kind == "after-search"
+
+
+def test_a_number_that_a_long_route_outgrows_is_named(traced, monkeypatch):
+    monkeypatch.setattr(Conditions, "tests", lambda *_: [])  # as late in a long run of Java or C++
+    edits = {"STEPS =": "FAR = 60\nSTEPS =", "if is_new(a, b)": "if is_new(a, b) and dist[r][c] < FAR"}
+    report = traced(edited(TEXTBOOK, edits), " ".join(["." * 70] * 2))
+    assert report.wrong_step_words.endswith("The distance there is 61, and line 4 has the number 60.")
+
+
+def test_a_search_that_is_never_begun_names_the_condition_in_its_way(traced):
+    text = dedent("""\
+        n, m = map(int, input().split())
+        grid, found = [input() for _ in range(n)], []
+        def search(hole):
+            q, far = [(0, 0)], {(0, 0): 1}
+            while q:
+                r, c = q.pop(0)
+                for a, b in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+                    if 0 <= a < n and 0 <= b < m and (grid[a][b] == "0" or (a, b) == hole):
+                        if (a, b) not in far:
+                            far[a, b] = far[r, c] + 1
+                            q.append((a, b))
+            found.append(far.get((n - 1, m - 1), 0))
+        for k in range(n * m):
+            if grid[k // m][k % m] == "1":
+                search(divmod(k, m))
+        print(min(filter(None, found), default=-1))
+    """)
+    assert traced(text, mazegame.parse("1 2\n00\n", problem="boj-2206"), "boj-2206").suspect_lines[0] == 14
+
+
+def test_a_push_onto_a_list_that_java_polls_is_named(traced):
+    text = dedent("""\
+        import java.util.*;
+        public class Main { public static void main(String[] words) {
+            Scanner in = new Scanner(System.in);
+            int n = in.nextInt(), m = in.nextInt(), far[][] = new int[n][m], way[] = {1, 0, -1, 0, 1};
+            String[] grid = new String[n];
+            for (int r = 0; r < n; r++) grid[r] = in.next();
+            LinkedList<int[]> q = new LinkedList<>();
+            q.add(new int[] {0, 0});
+            far[0][0] = 1;
+            while (!q.isEmpty()) {
+                int[] at = q.poll();
+                for (int k = 0; k < 4; k++) {
+                    int a = at[0] + way[k], b = at[1] + way[k + 1];
+                    if (a < 0 || b < 0 || a >= n || b >= m || far[a][b] > 0) continue;
+                    if (grid[a].charAt(b) == '0') continue;
+                    far[a][b] = far[at[0]][at[1]] + 1;
+                    q.push(new int[] {a, b});
+                }
+            }
+            System.out.println(far[n - 1][m - 1]);
+        } }
+    """)
+    report = traced(text, ".... .##. .... .### ....", suffix=".java")
+    assert "Line 17 added it with push" in report.wrong_step_words

@@ -119,6 +119,9 @@ def follow(runs: Sequence[WatchedRun]) -> bool:
 def _chosen(frontiers: Iterable[Frontier], runs: Sequence[WatchedRun]) -> list[_Candidate]:
     located = (_locate(frontier, runs) for frontier in frontiers)
     candidates = [each for each in located if each and _is_a_search(each.frontier, runs)]
+    if runs[0].solved.rules.counts_regions:  # a list of the cells to begin at never grows
+        growing = [each for each in candidates if any(item.children for item in chain(*each.frontier))]
+        candidates = growing or candidates
     # A frontier that never branches is easily mistaken for a search, so it must be of the most certain kind.
     kind = _take_kind(candidates[0].frontier) if candidates else None
     candidates = [

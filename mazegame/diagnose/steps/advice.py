@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mazegame.diagnose.steps.routes import Parting, overtaking, rival_of, route_to
 from mazegame.diagnose.steps.searches import ProgramSearch, SearchStyle
+from mazegame.diagnose.steps.values import LEAST_CAP
 from mazegame.explain.trace import Kind, Phrase, Place
 from mazegame.i18n import translatable
 from mazegame.trace.events import Event
@@ -30,7 +31,7 @@ def fault_at(parting: Parting, style: SearchStyle) -> Fault:
     item, cell = parting.item, parting.neighbour.place
     if item.take:
         what, (why, test) = _what_is_missed(parting, style), _why_missed(parting, style)
-        phrases = [*what, *_other_searches(item, cell, style), *why]
+        phrases = [*what, *_other_searches(item, cell, style), *(why or _number_reached(parting, style))]
         return Fault(item.done_at - 1, "missed-neighbour", None, cell, tuple(phrases), test and test.time)
     text = translatable("It stops while {current} is still waiting, and so never adds {cell}.")
     phrases = [Phrase(text, current=item.place, cell=cell)]
@@ -84,7 +85,8 @@ def _why_out_of_order(item: Item, nearer: Place, search: ProgramSearch) -> Phras
             "A plain queue is in order only if all moves cost the same. Take the cheapest first."
         )
         return Phrase(text)
-    if item.add.name in ADDS_AT_FRONT:
+    is_javas_push = item.add.name == "push" and take.name.startswith(("poll", "remove"))
+    if item.add.name in ADDS_AT_FRONT or is_javas_push:
         text = translatable("Line {line} added it with {method}, at the end that cells are taken from.")
         return Phrase(text, line=item.add.line, method=item.add.name)
     if item is waiting[-1] and all(a.children[-1:] in ([], [b]) for a, b in pairwise(taken)):
@@ -114,6 +116,16 @@ def _what_is_missed(parting: Parting, style: SearchStyle) -> Iterator[Phrase]:
         text = translatable("It came there before at distance {cost}, in another state: {mode}.")
         mode = space.modes.title(min(visits[rival].costs) // space.size)
         yield Phrase(text, cost=visits[rival].cost + first, mode=mode)
+
+
+def _number_reached(parting: Parting, style: SearchStyle) -> Iterator[Phrase]:
+    """Conditions are not recorded to the end of a long run, which may have outgrown one of its numbers."""
+    cost = parting.neighbour.cost + style.shown.solved.first_distance
+    for number in range(max(cost - parting.neighbour.price - 1, LEAST_CAP), cost + 2):
+        if line := style.values.line_with(number):
+            text = translatable("The distance there is {cost}, and line {line} has the number {value}.")
+            yield Phrase(text, cost=cost, line=line, value=number)
+            return
 
 
 def _other_searches(item: Item, cell: Place, style: SearchStyle) -> Iterator[Phrase]:

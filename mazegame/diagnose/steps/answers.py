@@ -24,7 +24,8 @@ def after_search(style: SearchStyle, output: Output) -> Fault | None:
     shown, run = style.shown, style.shown.run
     if run.verdict != "wrong-answer" or run.is_cut or not has_known_costs(style) or _fault_elsewhere(style):
         return None
-    if not any(search.items[0].take for search in shown.runners):
+    has_searched = any(search.items[0].take for search in shown.runners)
+    if not has_searched:
         phrases = [Phrase(translatable("It answers without a search."))]
     elif style.walks_whole_routes and all(_is_right(each, style) for each in style.runs):
         phrases = [Phrase(translatable("On this maze, the search has the right result."))]
@@ -36,8 +37,18 @@ def after_search(style: SearchStyle, output: Output) -> Fault | None:
     origin = _followed_back(style, output)
     if {*lines_in(origin)[1:]} & {*_unchecked(style).values()}:
         return None  # its moves are right, but perhaps not the numbers that it carries
+    if not has_searched and (why := _why_no_search(style)) and lines_in(why)[0] not in lines_in(origin):
+        origin = [*why[:2], *origin[:1]]
     phrases += origin or [Phrase(translatable("Look at how the answer is made."))]
     return Fault(END_OF_RUN, "after-search", None, None, tuple(phrases))
+
+
+def _why_no_search(style: SearchStyle) -> list[Phrase]:
+    """What kept a search that was needed from its first take."""
+    solution, taken = style.shown.solved.solution, style.runs[0].run.taken
+    is_needed = solution.regions if style.shown.solved.rules.counts_regions else solution.reachable
+    takes = [item.take.line for item in taken[:1] if item.take and is_needed]
+    return [phrase for line in takes for phrase in style.values.why_not(line, style.shown.run.events)]
 
 
 def _is_right(analysis: RunAnalysis, style: SearchStyle) -> bool:
@@ -74,9 +85,10 @@ def origin_of_answer(style: SearchStyle, output: Output) -> list[Phrase]:
     falls_short = not style.has_answer(shown) and (style.walks_whole_routes or _denies_a_way(shown.run))
     is_plain = is_judged and has_known_costs(style) and not falls_short
     phrases = _followed_back(style, output) if is_plain else []
-    if (fault := _fault_elsewhere(style)) and lines_in(fault.phrases):
-        here = [Phrase(translatable("On this maze:")), phrases[0]] if phrases else []
-        return [Phrase(translatable("On another maze, a step is wrong:")), *fault.phrases, *here]
+    if (fault := _fault_elsewhere(style)) and (lines := lines_in(fault.phrases)):
+        text = translatable("On another maze, its search goes wrong at line {line}.")
+        line = lines[:2][-1] if fault.kind == "illegal-move" else lines[0]
+        return [*phrases[:1], Phrase(text, line=line), *fault.phrases]
     return _unsure(phrases)
 
 

@@ -429,9 +429,10 @@ def _wrong_distance(style: SearchStyle) -> Fault | None:
     wrong = [
         name for name in columns if any(each.parent.parent and not each.is_right for each in columns[name])
     ]
-    # Beside a right distance, another number that grows is an estimate or a serial number.
+    # Beside a right distance, another number is an estimate, a serial number or, if it never grows, a mark.
     if len(wrong) < len(columns):
-        wrong = [name for name in wrong if _DISTANCE_NAME.search(str(name))]
+        grows = {name for name in wrong if any(each.value > each.before for each in columns[name])}
+        wrong = [name for name in wrong if name in grows and _DISTANCE_NAME.search(str(name))]
     if style.is_one_search:  # or else each first move may have a search of its own
         wrong += [name for name in columns if _favours_a_first_move(columns[name])]
     found = [(column, each) for column in wrong for each in columns[column]]

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 
 from mazegame.diagnose.cells.following import WatchedRun, numbers_in
-from mazegame.diagnose.steps.values import Term, Values
+from mazegame.diagnose.steps.values import LEAST_CAP, Term, Values
 from mazegame.explain.trace import Phrase
 from mazegame.i18n import translatable
 
@@ -21,7 +21,7 @@ _SPACING = re.compile(r"""^\s*\w+\.append\(["'](?:\\n| )["']\);""")
 _RETURNS, _DECIDES = re.compile(r"\breturn\b"), re.compile(r"\b(?:el)?if\b")
 _WORKS_OUT = re.compile(r"[\w\])]\s*[-+*/]\s*\d|\d\s*\+|[-+]=|\+\+|\b(?:min|max|len|sum)\s*\(")
 _TESTED_FOR = re.compile(r"[=!]=\s*([0-9]{3,9})\b")
-_MOST_LINKS, _LONGEST_WORD, _LEAST_CAP = 8, 40, 50
+_MOST_LINKS, _LONGEST_WORD, _LONGEST_HELPER = 8, 40, 6
 _ALIKE = 0.7
 
 
@@ -70,11 +70,12 @@ class Output:
         loops = values.outline.loops_around(line, runs)
         callers = [each.line for each in values.outline.repeaters(line, runs) if each.line not in loops]
         phrases = [Phrase(text, line=line, value=f"`{word}`", right=f"`{right}`")]
+        is_helper = line - (values.outline.function_line(line) or 0) <= _LONGEST_HELPER  # it only prints
         earlier = self._printed_at(self._offset - 2) if not self._right and not self._is_returned else None
         if earlier and values.recording.lines[earlier] != line and not callers:
             text = translatable("Line {line} has given the whole answer, and the program goes on.")
             phrases.append(Phrase(text, line=values.recording.lines[earlier]))
-        elif callers and got.total() > wanted.total() and not self._is_returned:
+        elif callers and is_helper and got.total() > wanted.total() and not self._is_returned:
             phrases.append(Phrase(translatable("Line {line} calls its function."), line=callers[0]))
         return phrases
 
@@ -100,14 +101,12 @@ class Output:
         if not self._word.isdecimal():
             tested = _TESTED_FOR.findall("\n".join(code))
             numbers = [each for each in tested if int(each) > max(self._run.solved.shape) + 1]
-        for number in numbers:
-            if len(number) <= len(self._right) and _LEAST_CAP < int(number) < int(self._right):
-                written = re.compile(rf"(?:(?<![=!<>])=|#define\s+\w+|fill.*,)[\s[]*{number}\b")
+        for number in (int(each) for each in numbers if len(each) <= len(self._right)):
+            if LEAST_CAP < number < int(self._right) and (line := self._values.line_with(number)):
                 text = translatable(
                     "Line {line} takes {value} for infinity, but the right answer is {right}."
                 )
-                for line in (line for line, each in enumerate(code) if written.search(each)):
-                    return [Phrase(text, value=number, line=line, right=self._right)]
+                return [Phrase(text, value=number, line=line, right=self._right)]
         return []
 
     def origin(self, search_lines: Container[int], unchecked: Mapping[int, int]) -> list[Phrase]:
@@ -212,7 +211,8 @@ class Output:
             Phrase(translatable("Line {line} would give another answer, but it never runs."), line=other)
         ]
         test = outline.test_around(other)
-        if solved.starts & solved.exits and test and test not in ran and outline.is_among_moves(test):
+        moving = {outline.loop_of(each) for each in outline.spreading_lines()} - {None}
+        if solved.starts & solved.exits and test and test not in ran and outline.loop_of(test) in moving:
             text = translatable("The start is itself the goal, and the test at line {line} never sees it.")
             return [Phrase(text, line=test), *phrases]
         if blocker in outline.loops_around(other, Counter(ran)):

@@ -5,7 +5,7 @@ A term such as `dist[r + 1][c]` is looked up in the recorded variables. Nothing 
 
 import ast
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -26,6 +26,7 @@ _TERM = re.compile(rf"(?<![\w.\]])[^\W\d]\w*\b(?!\s*\()(?:{_INDEX}|\.\w+\b(?!\s*
 _WITH_NUMBER = re.compile(r"[=!]=\s*[0-9]+\s*$")
 _READS = re.compile(r"\binput\(|readline|scanf|\bcin\b|\.next\w*\(|charAt|toCharArray", re.IGNORECASE)
 _MOST_TERMS = 4
+LEAST_CAP = 50  # no smaller number is meant as infinity
 
 
 class Term(NamedTuple):
@@ -244,17 +245,18 @@ class Values:
 
     def made_from(self, line: int) -> Iterator[Phrase]:
         """Where the directions come from, in `r + dr[k]` or in a loop over them."""
-        if line not in self.recording.lines:
-            return
-        step = self.recording.lines.index(line)
-        terms = self.terms(self.code[line], step)[-1:]
-        for loop in self.outline.loops_around(line, Counter())[:1]:
-            terms += self.terms(self.code[loop], step, list)[-1:]
-        for variable in (term.variable for term in terms):
-            if variable.kinds and _is_constant(variable) and variable.line != line:
-                text = translatable("{term} is made at line {line}.")
-                yield Phrase(text, term=f"`{variable.name}`", line=variable.line)
-                return
+        outline, lines = self.outline, {line}
+        loop = outline.loop_of(line)
+        for used in (each for each in range(loop or line, line + 2) if outline.loop_of(each) == loop):
+            for name in outline.names_at(used):
+                if (made := outline.directions_of(name)) and made not in lines:
+                    lines.add(made)
+                    yield Phrase(translatable("{term} is made at line {line}."), term=f"`{name}`", line=made)
+
+    def line_with(self, number: int) -> int | None:
+        """The first that assigns this number, written out."""
+        written = re.compile(rf"(?:(?<![=!<>])=|#define\s+\w+|fill.*,)[\s[]*{number}\b")
+        return next((line for line, code in enumerate(self.code) if written.search(code)), None)
 
     def maker_of(self, values: set[int], line: int) -> int:
         """The line that works out the `values` which `line` only hands on, or else `line` itself."""
