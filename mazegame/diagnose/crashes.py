@@ -98,7 +98,7 @@ def _too_deep(source: str, language: str, line: int) -> Finding:
     """The stack may fill up on any line of the function, so its call of itself is named."""
     outline = Outline(source, language)
     function = outline.function_line(line)
-    again = [each for each in outline.spreading_lines() if outline.function_line(each) == function]
+    again = [each for each in outline.recursive_lines() if outline.function_line(each) == function]
     line = again[0] if again and line not in again else line
     words = tr("The calls at line {line} go too deep, and the stack is full.", line=line)
     text = Source(source, language)

@@ -127,13 +127,16 @@ class Outline:
 
     def spreading_lines(self) -> list[int]:
         """The lines by which a search goes on: recursive calls, and adds to what a loop runs on."""
-        found = []
+        found = self.recursive_lines()
         for call in self._calls:
-            function = enclosing(call, _FUNCTIONS)
             runs_on = text(field(enclosing(call, {"while_statement"}), "condition")).split()
-            if _added_to(call) & {*runs_on} or (function and _callee(call) == _name_of(function)):
+            if _added_to(call) & {*runs_on}:
                 found.append(line(call))
-        return found
+        return sorted(found)
+
+    def recursive_lines(self) -> list[int]:
+        calls = ((call, enclosing(call, _FUNCTIONS)) for call in self._calls)
+        return [line(call) for call, function in calls if function and _callee(call) == _name_of(function)]
 
     def blocker(self, number: int, ran: Container[int]) -> int | None:
         """The test or the loop that kept a line from running, given the lines that ran."""

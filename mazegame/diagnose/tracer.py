@@ -204,8 +204,8 @@ class Tracer:
         """Our idea of a right search may be too narrow, so only a program that fails somewhere is blamed."""
         if not trial.solved.searches:
             return None
-        is_misspelt = trial.verdict == "wrong-answer" and output.is_misspelt  # so no step affects the answer
-        if not (fault := (None if is_misspelt else first_fault(style)) or after_search(style, output)):
+        is_misprint = trial.verdict == "wrong-answer" and output.is_only_misprinted
+        if not (fault := (None if is_misprint else first_fault(style)) or after_search(style, output)):
             return None
         has_failed = trial.failed and not outside_limits(trial.maze)
         return fault if has_failed or self._fails_a_small_test() else None

@@ -118,6 +118,11 @@ def test_a_full_stack_is_blamed_on_the_call(tmp_path):
     assert [*limited.code] == [3, 5] and limited.words.endswith("Line 5 sets the limit.")
 
 
+def test_a_full_stack_is_not_blamed_on_an_add(tmp_path):
+    source = "def f(q):\n    while q:\n        q.append(q.pop())\n    f(q)\nf([])"
+    assert [*explained(tmp_path, ".py", source, "Main.py:2: while q:\nRecursionError").code] == [4]
+
+
 def test_a_run_with_no_problem_gets_the_sentence(tmp_path):
     (path := tmp_path / "a.py").write_text("n = int(input())\nprint(n + m)\n")
     with closing(Runner(path)) as runner:

@@ -743,3 +743,48 @@ def test_a_push_onto_a_list_that_java_polls_is_named(traced):
     """)
     report = traced(text, ".... .##. .... .### ....", suffix=".java")
     assert "Line 17 added it with push" in report.wrong_step_words
+
+
+def test_a_goal_that_is_seen_and_not_added_is_not_missed(traced):
+    edits = {
+        "            dist[a][b] =": "            if (a, b) == (n - 1, m - 1):\n"
+        "                print(99)\n                exit()\n            dist[a][b] ="
+    }
+    report = traced(text := edited(TEXTBOOK, edits), ROOM)
+    assert (report.wrong_step.kind, report.suspect_lines[0]) == ("after-search", line_of(text, "99"))
+
+
+def test_another_layer_of_a_table_is_not_overwritten(traced):
+    text = dedent("""\
+        n, m = map(int, input().split())
+        grid, far = [input() for _ in range(n)], [[[0, 0] for _ in range(m)] for _ in range(n)]
+        q, far[0][0][0] = [(0, 0, 0)], 1
+        while q:
+            r, c, broken = q.pop(0)
+            for a, b in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+                if 0 <= a < n and 0 <= b < m and (k := broken + int(grid[a][b])) < 2 and not far[a][b][k]:
+                    far[a][b][k] = far[r][c][broken] + 1
+                    q.append((a, b, k))
+        print(far[-1][-1][0] or far[-1][-1][1] or -1)
+    """)
+    report = traced(text, mazegame.parse("5 2\n00\n10\n00\n01\n00\n", problem="boj-2206"), "boj-2206")
+    assert (report.wrong_step.kind, report.suspect_lines[0]) == ("after-search", 10)
+
+
+def test_a_maze_with_no_region_needs_no_search(traced):
+    text = dedent("""\
+        class Solution:
+            def maxAreaOfIsland(self, grid):
+                def fill(r, c):
+                    if not (0 <= r < len(grid) and 0 <= c < len(grid[0]) and grid[r][c]):
+                        return 0
+                    grid[r][c] = 0
+                    return 1 + fill(r + 1, c) + fill(r - 1, c) + fill(r, c + 1) + fill(r, c - 1)
+                best = -1
+                for r, c in product(range(len(grid)), range(len(grid[0]))):
+                    if grid[r][c]:
+                        best = max(best, fill(r, c))
+                return best
+    """)
+    maze = mazegame.parse("[[0]]", problem="leetcode-695")
+    assert traced(text, maze, "leetcode-695").suspect_lines == [8, 12]

@@ -107,8 +107,10 @@ def follow(runs: Sequence[WatchedRun]) -> bool:
     for run in runs:
         _drop_idle_calls(run, marks_calls=marks_calls)
     roots = [(item, run.solved) for run in runs for item in run.items if not item.parent]
-    if any(solved.rules.counts_regions and not solved.cell(item.place) for item, solved in roots):
-        return False  # each region's first moves are made by hand, and pass for moves of the one before
+    # A search that seems to begin outside is misread: it counts otherwise, or makes its first moves by hand.
+    is_doubtful = runs[0].solved.rules.counts_regions or any(each.first for each in runs[0].coordinates)
+    if is_doubtful and not all(solved.cell(item.place) for item, solved in roots):
+        return False
     # If only the fire's search was found, the trace would leave the runner out.
     return any(item.place not in solved.sources for item, solved in roots)
 

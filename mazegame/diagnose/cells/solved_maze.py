@@ -19,6 +19,8 @@ class SolvedMaze:
         self.rows_from_bottom = problem.rows_from_bottom
         self.first_distance = first_distance(maze)
         self.asks_distance = not maze.rules.counts_regions and bool({*problem.found.names} - {"case"})
+        #: Whether a search has something to find: a way, or a region.
+        self.has_result = bool(solution.regions) if maze.rules.counts_regions else solution.reachable
         self.shape = maze.rules.floors, maze.floor_rows, maze.cols
         self.starts = self._places(maze.starts)
         self.exits = self._places(cell_list(space.exits))

@@ -13,6 +13,8 @@ from mazegame.i18n import translatable
 from mazegame.trace.events import Event
 from mazegame.trace.frontiers import ADDS_AT_FRONT, END_OF_RUN, Item, in_take_order
 
+_ENOUGH_MOVES = 12  # to tell from the adds alone that a direction is never tried
+
 
 class Fault(NamedTuple):
     """A step that no right search could make."""
@@ -158,7 +160,8 @@ def _why_missed(parting: Parting, style: SearchStyle) -> tuple[list[Phrase], Eve
     if conditions.ever_tries(item.place, cell):
         return [*_last_decision(item, adding, style)], None
     tried = [each for each in tried if any(conditions.guards(each.event, line) for line in adding)]
-    if not (line := (tried and tried[-1].made_at) or max(adding, key=adding.__getitem__, default=0)):
+    line = (tried and tried[-1].made_at) or max(adding, key=adding.__getitem__, default=0)
+    if not line or not (tried or style.adding_lines.total() >= _ENOUGH_MOVES):
         return [*_last_decision(item, adding, style)], None
     loops = style.values.outline.loops_around(line, Counter())
     take = (item.take or item.add).line

@@ -16,15 +16,13 @@ from mazegame.i18n import translatable
 from mazegame.trace.events import Event
 from mazegame.trace.frontiers import END_OF_RUN
 
-_SEARCHING = ("add", "take", "look", "call")
-
 
 def after_search(style: SearchStyle, output: Output) -> Fault | None:
     """Only if the search is right on every maze that it was watched on, or the answer comes without it."""
     shown, run = style.shown, style.shown.run
     if run.verdict != "wrong-answer" or run.is_cut or not has_known_costs(style) or _fault_elsewhere(style):
         return None
-    has_searched = any(search.items[0].take for search in shown.runners)
+    has_searched = any(item.take for search in shown.runners for item in search.items)
     if not has_searched:
         phrases = [Phrase(translatable("It answers without a search."))]
     elif style.walks_whole_routes and all(_is_right(each, style) for each in style.runs):
@@ -45,10 +43,10 @@ def after_search(style: SearchStyle, output: Output) -> Fault | None:
 
 def _why_no_search(style: SearchStyle) -> list[Phrase]:
     """What kept a search that was needed from its first take."""
-    solution, taken = style.shown.solved.solution, style.runs[0].run.taken
-    is_needed = solution.regions if style.shown.solved.rules.counts_regions else solution.reachable
-    takes = [item.take.line for item in taken[:1] if item.take and is_needed]
-    return [phrase for line in takes for phrase in style.values.why_not(line, style.shown.run.events)]
+    takes = (item.take for search in style.runs[0].runners for item in search.items if item.take)
+    if not (style.shown.solved.has_result and (take := next(takes, None))):
+        return []
+    return [*style.values.why_not(take.line, style.shown.run.events)]
 
 
 def _is_right(analysis: RunAnalysis, style: SearchStyle) -> bool:
@@ -118,9 +116,11 @@ def without_search(runs: Sequence[WatchedRun], values: Values, output: Output) -
 
 def first_difference(own: list[Event], other: list[Event]) -> Event | None:
     """The first test or take that goes otherwise in a run on almost the same input."""
-    courses = (dropwhile(lambda event: event.kind not in _SEARCHING, each) for each in (own, other))
-    acts = ((event for event in each if event.kind in ("test", "take", "look")) for each in courses)
-    in_step = takewhile(lambda pair: pair[0].line == pair[1].line, zip(*acts, strict=False))
+    own, other = (
+        [event for event in each if event.kind in ("test", "take", "look")] for each in (own, other)
+    )
+    pairs = zip(own, dropwhile(lambda event: event.line != own[0].line, other), strict=False)
+    in_step = takewhile(lambda pair: pair[0].line == pair[1].line, pairs)
     return next((one for one, twin in in_step if (one.name, one.values) != (twin.name, twin.values)), None)
 
 

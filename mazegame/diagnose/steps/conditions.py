@@ -45,7 +45,11 @@ class _Moment(NamedTuple):
 class Conditions:
     def __init__(self, runs: Sequence[WatchedRun], outline: Outline, *, reports_operands: bool) -> None:
         self._runs, self._shown, self._reports_operands = runs, runs[-1], reports_operands
-        self._guards, self._spreading = cache(outline.guards), outline.spreading_lines()
+        self._outline, self._guards, self._spreading = (
+            outline,
+            cache(outline.guards),
+            outline.spreading_lines(),
+        )
 
     def guards(self, test: Event, line: int) -> bool:
         """Whether `test` has a say in whether that line runs."""
@@ -134,6 +138,20 @@ class Conditions:
             if own := [each for each in tests if each.outcome not in elsewhere]:
                 return own[-1].event.line
         return None
+
+    def ends_on_seeing(self, run: WatchedRun) -> bool:
+        """Whether the run's last test of a neighbour is of a goal, and holds for no other cell."""
+        tests = [each for item in run.taken[-1:] for each in self.tests(item, run)]
+        placed = next((each for each in reversed(tests) if each.place), None)
+        if not placed or placed.place not in run.solved.exits:
+            return False
+        loop_of = self._outline.loop_of
+        last = [each for each in tests if loop_of(each.event.line) == loop_of(placed.event.line)][-1]
+        return last.event.values == [1] and not any(
+            each.outcome == last.outcome and each.place and each.place not in other.solved.exits
+            for other, item in self._samples()
+            for each in self.tests(item, other)
+        )
 
     def ever_tries(self, start: Place, end: Place) -> bool:
         """Whether a move in that direction is tried from any cell."""

@@ -321,7 +321,12 @@ def _answering_repeat(analysis: RunAnalysis, again: set[Item]) -> Item | None:
     for item, distance in distances.values():
         if not (item and solved.asks_distance):
             continue
-        earlier = (each.value for each in run.stores if each.place == item.place and each.item is not item)
+        own = {
+            (each.table, *each.event.keys)
+            for each in run.stores
+            if each.item is item and each.value == distance
+        }
+        earlier = (each.value for each in run.stores if (each.table, *each.event.keys) in own)
         if item.place in solved.exits and run.excess > 0 and distance - run.excess in earlier:
             return item
         if item not in again:
@@ -415,6 +420,8 @@ def _increase(
     visit, parent = analysis.visits[item], item.parent
     if visit.refusal or not (parent and befores and visit.prices):
         return None
+    if analysis.solved.rules.turn_cost and parent.parent and parent.parent.place == item.place:
+        return None  # turning back is never on a cheapest route, so its price is the program's own affair
     is_right = any(value - before in visit.prices for before in befores)
     size = visit.search.space.size
     modes, earlier = ({state // size for state in analysis.visits[each].costs} for each in (item, parent))

@@ -46,6 +46,12 @@ class Output:
         is_route = re.fullmatch("[UDLR]+", self._right)
         return is_alike and not is_route and numbers_in(self._run.got) == numbers_in(self._run.expected)
 
+    @property
+    def is_only_misprinted(self) -> bool:
+        """Whether it is misspelt, or has the right answer after other words. Then no step is at fault."""
+        is_last = self._words[-len(self._right_words) :] == self._right_words
+        return self.is_misspelt or (is_last and not self._run.solved.rules.counts_regions)
+
     def misprint(self) -> list[Phrase]:
         """Words too many, too few, out of order or misspelt. That is no fault of the search."""
         got, wanted, rules = Counter(self._words), Counter(self._right_words), self._run.solved.rules
@@ -191,7 +197,7 @@ class Output:
         values, outline, ran = self._values, self._values.outline, {*self._values.recording.lines}
         solved = self._run.solved
         is_none = not self._word.isdecimal() or not 0 < int(self._word[:9]) <= 10 * solved.maze.tiles.size
-        if not (is_none and (solved.solution.reachable or solved.rules.counts_regions)):
+        if not (is_none and solved.has_result):
             return []
         if assigned := re.search(r"(\w+)\s*=(?!=)", statement):
             alike = re.compile(rf"\b{assigned[1]}\s*(?:[-+]?=(?!=)|\+\+)")

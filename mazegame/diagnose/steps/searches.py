@@ -261,10 +261,14 @@ class SearchStyle:
         refused = {words for each in others for words in each.refusals}
         ignored = {words for each in self.runs for words in each.ignored_refusals}
         checked = (refused - ignored) | {TOO_LATE.words}
-        for each in others:
+        for each in self.runs:
             for spread in each.solved.space.spreads:
-                is_tested = each.run.is_nearly_right or self.tests_danger_later
-                if is_tested and spread.first.words in each.ignored_refusals:
+                is_harmless = (
+                    each in others
+                    and each.run.is_nearly_right
+                    and spread.first.words in each.ignored_refusals
+                )
+                if is_harmless or self.tests_danger_later:
                     checked |= {spread.first.words, spread.tied.words}
         return checked
 
@@ -280,17 +284,19 @@ class SearchStyle:
 
     @cached_property
     def tests_danger_later(self) -> bool:
-        """Whether it compares with the fire's table only once its last cell is taken."""
-        run = self.runs[0].run
-        tests = (
-            event
-            for event in run.events[run.taken[-1].taken_at if run.taken else 0 :]
-            if event.kind == "test"
-        )
+        """Whether it first walks without regard to the fire, and compares with its table afterwards."""
+        first, guards = max(self.runs, key=lambda each: len(each.searches)), self.conditions.guards
+        moves = [item for item in first.run.items if item.parent]
+        burning = {item.add.line for item in moves if first.visits[item].search.origin == "danger"}
+        walking = [item for item in moves if first.visits[item].search.origin != "danger"][:1]
+        lines = burning | {item.add.line for item in walking}
         return any(
-            self.danger_tables & {*re.findall(r"\w+", test.name)}
-            and not any(self.conditions.guards(test, line) for line in self.adding_lines)
-            for test in tests
+            test.kind == "test"
+            and self.danger_tables & {*re.findall(r"\w+", test.name)}
+            and not any(guards(test, line) for line in lines)
+            and all(test.line > line for line in lines)
+            for item in walking
+            for test in first.run.events[item.add.time :]
         )
 
     @cached_property
@@ -306,7 +312,9 @@ class SearchStyle:
             and each.cost_found(search, on_sight=True) is not None
             for each in self.runs
             for search in each.runners
-            if each.run.is_nearly_right or any(store.place in search.goals for store in each.run.stores)
+            if each.run.is_nearly_right
+            or any(store.place in search.goals for store in each.run.stores)
+            or self.conditions.ends_on_seeing(each.run)
         )
 
     @cached_property

@@ -86,6 +86,7 @@ _DRAWINGS = (
     "S...E ####*",
     "S..E ##.# ##*#",
     "*S..E",
+    "S*E",  # its own cell is no way through
 )
 
 
