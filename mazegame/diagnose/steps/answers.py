@@ -19,10 +19,10 @@ from mazegame.trace.frontiers import END_OF_RUN
 
 def after_search(style: SearchStyle, output: Output) -> Fault | None:
     """Only if the search is right on every maze that it was watched on, or the answer comes without it."""
-    shown, run = style.shown, style.shown.run
+    run = style.shown.run
     if run.verdict != "wrong-answer" or run.is_cut or not has_known_costs(style) or _fault_elsewhere(style):
         return None
-    has_searched = any(item.take for search in shown.runners for item in search.items)
+    has_searched = bool(run.taken) or any(event.kind == "take" for event in run.events)
     if not has_searched:
         phrases = [Phrase(translatable("It answers without a search."))]
     elif style.walks_whole_routes and all(_is_right(each, style) for each in style.runs):
