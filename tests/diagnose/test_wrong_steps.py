@@ -283,9 +283,21 @@ def test_an_infinity_that_is_too_small_is_named(traced):
     )
     maze = mazegame.parse("1\n7\n" + "9 9 9 9 9 9 9\n" * 7, problem="icote-mars")
     report = traced(text, maze, "icote-mars")
-    assert report.finding.words == "Line 2 takes 99 for infinity, but the right answer is 117."
+    assert report.finding.words == (
+        "The right answer 117 is greater than the 99 at line 2. Is that meant as infinity?"
+    )
     text = edited(text, {"min(FAR, d)": "-1 if min(FAR, d) == 111 else d", "99": "111"})
-    assert traced(text, maze, "icote-mars").finding.words.startswith("Line 2 takes 111 for infinity")
+    assert traced(text, maze, "icote-mars").finding.words.startswith(
+        "The right answer 117 is greater than the 111 at line 2."
+    )
+
+
+def test_the_price_of_a_move_is_not_taken_for_infinity(traced):
+    text = "def solution(board):\n    turn = 600\n    return turn\n"
+    maze = mazegame.parse("[[0,0,0],[0,0,0],[0,0,0]]", problem="programmers-67259")
+    assert traced(text, maze, "programmers-67259").finding.words.startswith(
+        "The answer 600 comes from line 2."
+    )
 
 
 def test_a_wrong_entry_of_a_printed_table_is_followed_to_its_write(traced):

@@ -40,6 +40,8 @@ class SolvedMaze:
         self._may_enter = np.asarray(space.allowed.any(axis=(0, 1)))
         self.may_cross_walls = bool(self._may_enter[WALL])
         prices = space.price.min(axis=(0, 1))
+        #: No number up to this is meant as infinity: it may be the price of a move.
+        self.least_cap = max(50, *space.prices)
         self._prices: list[int] = prices.tolist() if len(set(prices[self._may_enter])) > 1 else []
 
     def _places(self, cells: Iterable[Cell]) -> set[Place]:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from mazegame.diagnose.steps.routes import Parting, overtaking, rival_of, route_to
 from mazegame.diagnose.steps.searches import ProgramSearch, SearchStyle
-from mazegame.diagnose.steps.values import LEAST_CAP
 from mazegame.explain.trace import Kind, Phrase, Place
 from mazegame.i18n import translatable
 from mazegame.trace.events import Event
@@ -123,7 +122,7 @@ def _what_is_missed(parting: Parting, style: SearchStyle) -> Iterator[Phrase]:
 def _number_reached(parting: Parting, style: SearchStyle) -> Iterator[Phrase]:
     """Conditions are not recorded to the end of a long run, which may have outgrown one of its numbers."""
     cost = parting.neighbour.cost + style.shown.solved.first_distance
-    for number in range(max(cost - parting.neighbour.price - 1, LEAST_CAP), cost + 2):
+    for number in range(max(cost - parting.neighbour.price - 1, style.shown.solved.least_cap + 1), cost + 2):
         if line := style.values.line_with(number):
             text = translatable("The distance there is {cost}, and line {line} has the number {value}.")
             yield Phrase(text, cost=cost, line=line, value=number)

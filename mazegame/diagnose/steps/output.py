@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 
 from mazegame.diagnose.cells.following import WatchedRun, numbers_in
-from mazegame.diagnose.steps.values import LEAST_CAP, Term, Values
+from mazegame.diagnose.steps.values import Term, Values
 from mazegame.explain.trace import Phrase
 from mazegame.i18n import translatable
 
@@ -108,9 +108,12 @@ class Output:
             tested = _TESTED_FOR.findall("\n".join(code))
             numbers = [each for each in tested if int(each) > max(self._run.solved.shape) + 1]
         for number in (int(each) for each in numbers if len(each) <= len(self._right)):
-            if LEAST_CAP < number < int(self._right) and (line := self._values.line_with(number)):
+            if self._run.solved.least_cap < number < int(self._right) and (
+                line := self._values.line_with(number)
+            ):
                 text = translatable(
-                    "Line {line} takes {value} for infinity, but the right answer is {right}."
+                    "The right answer {right} is greater than the {value} at line {line}. "
+                    "Is that meant as infinity?"
                 )
                 return [Phrase(text, value=number, line=line, right=self._right)]
         return []

@@ -26,7 +26,6 @@ _TERM = re.compile(rf"(?<![\w.\]])[^\W\d]\w*\b(?!\s*\()(?:{_INDEX}|\.\w+\b(?!\s*
 _WITH_NUMBER = re.compile(r"[=!]=\s*[0-9]+\s*$")
 _READS = re.compile(r"\binput\(|readline|scanf|\bcin\b|\.next\w*\(|charAt|toCharArray", re.IGNORECASE)
 _MOST_TERMS = 4
-LEAST_CAP = 50  # no smaller number is meant as infinity
 
 
 class Term(NamedTuple):
