@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from mazegame.diagnose.cells.following import WatchedRun
 from mazegame.diagnose.steps.advice import Fault
-from mazegame.diagnose.steps.faults import Column, Increase, distance_columns
 from mazegame.diagnose.steps.searches import RunAnalysis, SearchStyle
+from mazegame.diagnose.steps.writes import Column, Increase, distance_columns
 from mazegame.explain.trace import Act, CrashSite, Trace, WrongStep
 from mazegame.model.rules.tables import NOWHERE
 from mazegame.solver.observed import ObservedRecord

@@ -7,10 +7,11 @@ from itertools import chain, dropwhile, takewhile
 from mazegame.diagnose.cells.following import WatchedRun, numbers_in
 from mazegame.diagnose.outline import Outline
 from mazegame.diagnose.steps.advice import Fault, why_stopped
-from mazegame.diagnose.steps.faults import distance_columns, first_fault, has_known_costs
+from mazegame.diagnose.steps.faults import first_fault, has_known_costs
 from mazegame.diagnose.steps.output import Output
 from mazegame.diagnose.steps.searches import RunAnalysis, SearchStyle
 from mazegame.diagnose.steps.values import Values
+from mazegame.diagnose.steps.writes import distance_columns
 from mazegame.explain.trace import Phrase, lines_in
 from mazegame.i18n import translatable
 from mazegame.trace.events import Event

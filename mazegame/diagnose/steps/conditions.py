@@ -45,11 +45,7 @@ class _Moment(NamedTuple):
 class Conditions:
     def __init__(self, runs: Sequence[WatchedRun], outline: Outline, *, reports_operands: bool) -> None:
         self._runs, self._shown, self._reports_operands = runs, runs[-1], reports_operands
-        self._outline, self._guards, self._spreading = (
-            outline,
-            cache(outline.guards),
-            outline.spreading_lines(),
-        )
+        self._outline, self._guards = outline, cache(outline.guards)
 
     def guards(self, test: Event, line: int) -> bool:
         """Whether `test` has a say in whether that line runs."""
@@ -72,7 +68,10 @@ class Conditions:
     def turning_away(self, item: Item, place: Place) -> Event | None:
         """The last test of `place` that goes otherwise than for the like cells which were added."""
         known = {line for line, _, _ in self._passes.get("", ())}
-        adding = [*{each.add.line for each in self._shown.items if each.parent}, *self._spreading]
+        adding = [
+            *{each.add.line for each in self._shown.items if each.parent},
+            *self._outline.spreading_lines(),
+        ]
         tests = [
             each
             for each in self.tests(item)
@@ -93,7 +92,7 @@ class Conditions:
 
     def giving_up(self, item: Item, adding: Collection[int]) -> Event | None:
         """The last test of `item`'s turn that guards one of the `adding` lines, if its outcome is unusual."""
-        guards = {line for each in adding or self._spreading for line in self._guards(each)}
+        guards = {line for each in adding or self._outline.spreading_lines() for line in self._guards(each)}
         usual = {
             test.outcome
             for run, other in self._samples()
@@ -103,7 +102,8 @@ class Conditions:
             if test.event < child.add
         }
         lines, passes = {line for line, _, _ in usual}, self._passes.get("", set())
-        guards &= lines if usual else guards
+        if usual:
+            guards &= lines
         tests = [each for each in self.tests(item) if each.event.line in guards]
         if not tests or tests[-1].outcome in (passes if tests[-1].place else usual):
             return None

@@ -15,7 +15,7 @@ from typing import Literal, NamedTuple
 
 from mazegame.diagnose.cells.following import Store, WatchedRun
 from mazegame.diagnose.cells.solved_maze import SolvedMaze
-from mazegame.diagnose.steps.conditions import Conditions
+from mazegame.diagnose.steps.conditions import Conditions, Test
 from mazegame.diagnose.steps.values import Values
 from mazegame.explain.trace import Place
 from mazegame.i18n import translatable
@@ -271,6 +271,10 @@ class SearchStyle:
                 if is_harmless or self.tests_danger_later:
                     checked |= {spread.first.words, spread.tied.words}
         return checked
+
+    def reading(self, tables: set[str], tests: list[Test]) -> list[Test]:
+        """The tests whose line names one of the tables."""
+        return [each for each in tests if tables & {*re.findall(r"\w+", self.values.code[each.event.line])}]
 
     @cached_property
     def danger_tables(self) -> set[str]:
