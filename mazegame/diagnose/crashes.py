@@ -172,8 +172,7 @@ def _outside(run: Profile, language: str, outside: Outside) -> Finding:
     if not made or (guard.allows_bound and outside.position == outside.size and not is_written_out):
         return finding(source, [what, values, tests], line, guard.line)
     causes = (made, guard.line) if is_written_out or _fits_another(run, outside) else (guard.line, made)
-    differ = tr("That bound and that size do not fit together.")
-    return finding(source, [what, values, tests, makes, differ], line, *causes)
+    return finding(source, [what, values, tests, makes], line, *causes)
 
 
 def _fits_another(run: Profile, outside: Outside) -> bool:

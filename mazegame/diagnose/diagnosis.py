@@ -234,7 +234,7 @@ class Diagnosis:
         if found and trace and trace.crash:
             line = trace.crash.line or next(iter(found.code), None)
             trace = replace(trace, crash=trace.crash._replace(line=line))
-        if found and trace and trace.wrong and trace.wrong.kind == "after-search":
+        if found and trace and trace.wrong and not trace.wrong.is_in_search:
             trace = replace(trace, wrong=None)  # a write outside an array may spoil any answer
         if found and found.is_symptom and report.wrong_step and report.wrong_step.kind == "added-again":
             found = None  # its loops and calls only go on for as long as cells are added

@@ -237,7 +237,7 @@ def _filled(program: Program, run: Profile, facts: list[str], name: str, line: i
     """With the line that adds to a queue, and the `if` that tests the marks."""
     where = tr("Line {line} adds to {name}.", line=line, name=f"`{name}`")
     test = max(_outline(program).mark_tests(line, +run.runs), default=None)
-    why = tr("Line {line} lets it through.", line=test) if test else ""
+    why = tr("The test at line {line} does not stop that.", line=test) if test else ""
     return finding(program.source, [*facts, where, why], line, test, *others)._replace(is_symptom=True)
 
 
@@ -295,7 +295,7 @@ def _power(before: int, after: int, small: Sample, large: Sample) -> float:
 
 def _rate(power: float) -> str:
     return (
-        tr("That grows with the square, or faster.")
+        tr("That grows about with the square, or faster.")
         if power > _SQUARE
         else tr("That grows faster than the maze.")
     )

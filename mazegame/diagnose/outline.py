@@ -73,10 +73,21 @@ class Outline:
         local = [node for node in makers if enclosing(node, _FUNCTIONS) == function]
         if not local and name in text(field(function, "parameters") or field(function, "declarator")).split():
             return None  # a caller may hand over any container
-        lines = {line(node) for node in local or makers}
+        shared = (node for node in makers if self._is_shared(node))
+        lines = {line(node) for node in local or shared}
         if not lines:  # an empty list is made by what is appended to it
             lines = {line(call) for call in self._calls if text(call).startswith(f"{name} . append (")}
         return lines.pop() if len(lines) == 1 else None
+
+    def _is_shared(self, name: Node) -> bool:
+        """Whether it is made for other functions too: outside any, round one, or as a global."""
+        if not (function := enclosing(name, _FUNCTIONS)) or kind(name.parent) == "assignment_expression":
+            return True
+        inner = [*walk(function)][1:]
+        return any(
+            each.type in _FUNCTIONS or (each.type == "global_statement" and text(name) in text(each).split())
+            for each in inner
+        )
 
     @cached_property
     def move_lists(self) -> dict[str, Node]:
@@ -108,6 +119,7 @@ class Outline:
             if node.type in ("comparison_operator", "binary_expression")
             and line(node) <= used_at
             and enclosing(node, _FUNCTIONS) == function
+            and used_at <= last_line(enclosing(node, LOOPS) or self._nodes[0])
             and name in (text(each).replace(" ", "") for each in parts(node))
             and {"<", "<=", ">", ">="} & {each.type for each in node.children}
         ]

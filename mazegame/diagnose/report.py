@@ -80,7 +80,7 @@ class Report:
     @property
     def likely_bugs(self) -> tuple[Bug, ...]:
         """Known bugs are shown only where the program's own run does not show the fault."""
-        return () if self.wrong_step and self.wrong_step.kind != "after-search" else self.behaves_like
+        return () if self.wrong_step and self.wrong_step.is_in_search else self.behaves_like
 
     @property
     def texts(self) -> dict[str, str]:
@@ -94,8 +94,8 @@ class Report:
         if self.finding:
             yield self.finding
         if self.trace and (wrong := self.trace.wrong):
-            heading = tr("Wrong step ({kind}):", kind=wrong.kind)
-            yield finding(self.trace.source, [f"{heading}\n{self.wrong_step_words}"], *wrong.lines)
+            heading = tr("Wrong step ({kind}):", kind=wrong.kind) + "\n" if wrong.is_in_search else ""
+            yield finding(self.trace.source, [heading + self.wrong_step_words], *wrong.lines)
         for bug in self.likely_bugs:
             heading = tr("Behaves like: {bug} ({id})", bug=tr(bug.title), id=bug.id)
             yield Finding(f"{heading}\n{tr(bug.fix)}", {})

@@ -160,15 +160,17 @@ class Tracer:
 
     def _followed(self, program: Program, shown: WatchedRun) -> tuple[list[WatchedRun], bool]:
         """Add runs on calibration mazes before `shown`, until the program can be followed, if it can."""
-        runs = [shown]
+        runs, is_followed = [shown], False
         for maze in _calibration_mazes(self._problem):
             runs.insert(-1, self._run(program, (maze,), _CALIBRATION_EVENTS, _CALIBRATION_SECONDS))
             is_followed = follow(runs)
-            # A region may begin anywhere, so only its moves show which numbers are cells.
-            has_moves = any(item.parent for run in runs for item in run.items)
-            if is_followed and (has_moves or not self._problem.rules.counts_regions):
-                return runs, True
-        return runs, False
+            if (
+                self._problem.rules.counts_regions
+            ):  # a region may begin anywhere, so only moves show its cells
+                is_followed = is_followed and any(item.parent for run in runs for item in run.items)
+            if is_followed and shown.is_well_read:
+                break
+        return runs, is_followed
 
     def _run(
         self, program: Program, cases: Cases, most_events: int, seconds: float, muted: Collection[int] = ()

@@ -29,7 +29,7 @@ TITLES: dict[Kind, str] = {
     "added-again": translatable("adds a cell again"),
     "wrong-distance": translatable("stores a wrong distance"),
     "shared-rows": translatable("shares one row among all"),
-    "after-search": translatable("goes wrong after the search"),
+    "after-search": translatable("has a fault outside its search"),
 }
 Place = tuple[int, int, int]  # floor, row, column; it may lie outside the maze
 
@@ -89,6 +89,10 @@ class WrongStep:
 
     def words(self, conventions: Conventions) -> str:
         return " ".join(phrase.words(conventions) for phrase in self.phrases)
+
+    @property
+    def is_in_search(self) -> bool:
+        return self.kind != "after-search"
 
     @property
     def lines(self) -> list[int]:

@@ -26,7 +26,8 @@ def narrate_trace(trace: Trace, step: int, examined: int | None, conventions: Co
     elif trace.crash and is_over:
         lit, variables = {trace.crash.line or 0}, trace.crash.variables
     if wrong:
-        sentence, details = tr("Wrong step: {words}", words=wrong.words(conventions)), []
+        words, details = wrong.words(conventions), []
+        sentence = tr("Wrong step: {words}", words=words) if wrong.is_in_search else words
     else:
         sentence = _sentence(trace, step, conventions)
         details = [_act(act, conventions) for act in done[-_MOST_ACTS:] if act.kind != "take"]

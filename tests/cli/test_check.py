@@ -64,7 +64,7 @@ def test_a_fault_is_described_and_saved_as_input(tmp_path, capsys):
     assert check(program(tmp_path, "boj-2178.py", COUNTS_MOVES), "--save", tmp_path / "bad.txt") == 1
     report, wrong_step, likeness = capsys.readouterr().out.rsplit("\n\n", 2)
     assert report == f"Wrong answer\n{CHECKED_AS}\n\nInput:\n2 2\n11\n11\n\nExpected:\n3\n\nGot:\n2"
-    assert wrong_step.startswith("Wrong step (after-search)")
+    assert wrong_step.startswith("No wrong step was found in its search. Line 11 counts the start as 0")
     assert likeness.startswith("Behaves like: counting moves")
     assert (tmp_path / "bad.txt").read_bytes() == b"2 2\n11\n11\n"
 

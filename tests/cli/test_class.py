@@ -33,7 +33,7 @@ def test_a_folder_gives_a_grouped_table_and_a_spreadsheet(run, tmp_path):
     files["marks.csv"] = ""
     status, out, err = run("check", write(tmp_path / "반", files), *PROBLEM, "--csv", tmp_path / "out.csv")
     alike, unbuilt, passed, tally = (part.splitlines() for part in out.split("\n\n"))
-    assert alike[0].startswith("Wrong answer · goes wrong after the search · counting moves")
+    assert alike[0].startswith("Wrong answer · has a fault outside its search · counting moves")
     assert alike[0].endswith("(2)")
     assert [line.split()[0] for line in alike[1:]] == ["=b", "가온"]
     assert all(line.endswith("Expected 3, got 2") for line in alike[1:])

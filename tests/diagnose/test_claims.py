@@ -84,7 +84,7 @@ def test_a_neighbour_that_is_worked_out_from_the_wrong_variable_has_that_line(tr
 
 def test_a_cell_that_passes_its_test_and_is_not_added_has_that_test(traced):
     report = traced(text := edited(TEXTBOOK, {"q.append((a, b))": "pass"}), ROOM)
-    assert report.wrong_step_words.endswith(f"Line {line_of(text, 'if is_new')} tests that cell.")
+    assert report.wrong_step_words.endswith(f"That cell is last seen at line {line_of(text, 'if is_new')}.")
 
 
 def test_a_break_is_named_and_not_the_loop_that_runs_until_its_queue_is_empty(traced):
@@ -432,7 +432,7 @@ def test_an_entry_of_a_c_array_that_was_never_written_has_the_arrays_own_line(tr
         }
     """)
     report = traced(text, mazegame.parse("1 1\n0\n", problem="icote-ice"), "icote-ice", ".cpp")
-    assert report.finding.words.endswith("`open[0][0]` has had that value since line 2.")
+    assert "`open[0][0]` has had that value since line 2." in report.finding.words
 
 
 def test_the_order_is_not_blamed_for_a_visit_that_gives_way_to_a_cheaper_one(traced):

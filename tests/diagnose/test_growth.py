@@ -53,7 +53,12 @@ def small_runs(monkeypatch):
     [
         ("range(1)", "range(n * m // 4)", [14, 6], "Line 14 starts the work of line 6 again and again."),
         ("todo.popleft()", "todo[0]", [6], "The loop at line 6 turns too often."),
-        (" and (a, b) not in far", "", [11, 9], "Line 11 adds to `todo`. Line 9 lets it through."),
+        (
+            " and (a, b) not in far",
+            "",
+            [11, 9],
+            "Line 11 adds to `todo`. The test at line 9 does not stop that.",
+        ),
         (
             "far[r, c] + 1",
             "[0] * len(far)",

@@ -17,7 +17,7 @@ from mazegame.trace.frontiers import Frontier, Item
 _MOST_FIELDS, _MOST_DIRECTIONS = 6, 8
 _PADDINGS = (0, 1, 2)
 _SAMPLE, _MOST_MODES = 160, 3  # items of each run, for each mode
-_NEAR_SHARE = 0.75
+_NEAR_SHARE, _CLEAR_WEIGHT = 0.75, 1.5
 _ROOT_SCORE, _LEAST_SCORE, _MARGIN = 3, 4, 3
 
 
@@ -221,7 +221,10 @@ def _fit(coordinates: Coordinates, samples: list[_Sample]) -> Fit:
             roots[solved, place] = _ROOT_SCORE if place in solved.landmarks or place in solved.exits else -1
         elif not item.is_call:
             roots[solved, place] = min(openness, 0)
-    score = sum(cells.values()) + sum(roots.values()) + _matching_costs(samples)
+    # A wrong reading seldom misses every wall, so that outweighs a start that may be the program's mistake.
+    is_clear = moves and all(value >= 0 for cell, value in cells.items() if cell not in roots)
+    score = sum(cells.values()) * (_CLEAR_WEIGHT if is_clear else 1)
+    score += sum(roots.values()) + _matching_costs(samples)
     if coordinates.packing:
         score -= _MARGIN  # along one row, any column could be a packed cell
     # A direction or a flag also goes to and fro among a few cells.

@@ -14,7 +14,7 @@ from mazegame.explain.trace import Place
 from mazegame.trace.events import Event
 from mazegame.trace.frontiers import Frontier, FrontierFinder, Item, in_take_order
 
-_DUPLICATE_SHARE = 0.6
+_DUPLICATE_SHARE, _AMPLE_SCORE = 0.6, 30
 _SAMPLE = 40  # writes of each line
 _NEAR_SHARE = 0.8
 _ADDS_TO_A_SET = ("add", "insert", "emplace")
@@ -51,6 +51,7 @@ class WatchedRun:
     items: list[Item] = field(default_factory=list)  # in the order added
     coordinates: list[Coordinates] = field(default_factory=list)  # of each frontier
     stores: list[Store] = field(default_factory=list)
+    is_well_read: bool = False  # so that no further maze is needed
 
     @property
     def is_finished(self) -> bool:
@@ -92,6 +93,7 @@ class _Candidate(NamedTuple):
     frontier: Frontier
     fit: Fit
     is_certain: bool  # all the fits that come close read the shown run alike
+    is_oriented: bool  # none of them has its rows for columns
 
 
 def follow(runs: Sequence[WatchedRun]) -> bool:
@@ -105,6 +107,7 @@ def follow(runs: Sequence[WatchedRun]) -> bool:
             item.frontier = number
     for number, run in enumerate(runs):
         run.coordinates = [each.fit.coordinates for each in found]
+        run.is_well_read = all(each.is_oriented and each.fit.score >= _AMPLE_SCORE for each in found)
         run.items = sorted(chain(*(each.frontier[number] for each in found)), key=lambda item: item.add)
     _find_stores(runs)
     marks_calls = any(store.item and store.item.is_call for run in runs for store in run.stores)
@@ -141,6 +144,8 @@ def _marks_starts_by_hand(run: WatchedRun) -> bool:
 def _chosen(frontiers: Iterable[Frontier], runs: Sequence[WatchedRun]) -> list[_Candidate]:
     located = (_locate(frontier, runs) for frontier in frontiers)
     candidates = [each for each in located if each and _is_a_search(each.frontier, runs)]
+    # Beside a real search, numbers that fit either way round are no cells.
+    candidates = [each for each in candidates if each.is_oriented] or candidates
     if runs[0].solved.rules.counts_regions:  # a list of the cells to begin at never grows
         growing = [each for each in candidates if any(item.children for item in chain(*each.frontier))]
         candidates = growing or candidates
@@ -175,7 +180,8 @@ def _locate(frontier: Frontier, runs: Sequence[WatchedRun]) -> _Candidate | None
         for other in others
         for item in frontier[-1]
     )
-    return _Candidate(frontier, best, is_certain)
+    is_oriented = all(other.coordinates.fields != best.coordinates.fields[::-1] for other in others)
+    return _Candidate(frontier, best, is_certain, is_oriented or bool(best.coordinates.packing))
 
 
 def _branches(frontier: Frontier) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from mazegame.diagnose.steps.routes import Parting, overtaking, rival_of, route_to
 from mazegame.diagnose.steps.searches import ProgramSearch, SearchStyle
+from mazegame.diagnose.steps.values import OR_EARLIER
 from mazegame.explain.trace import Kind, Phrase, Place
 from mazegame.i18n import translatable
 from mazegame.trace.events import Event
@@ -34,8 +35,10 @@ def fault_at(parting: Parting, style: SearchStyle) -> Fault:
     if is_order and not _gives_way(item, style) and (overtaken := overtaking(parting, style)):
         return _out_of_order(*overtaken, parting, style)
     if item.take:
-        what, (why, test) = _what_is_missed(parting, style), _why_missed(parting, style)
+        what, (why, test) = [*_what_is_missed(parting, style)], _why_missed(parting, style)
         phrases = [*what, *_other_searches(item, cell, style), *(why or _number_reached(parting, style))]
+        if test and len(what) == 1:  # a test that cannot tell two arrivals apart is at fault itself
+            phrases.append(OR_EARLIER)
         if style.shown.visits[item].search.origin == "danger":
             phrases.insert(0, Phrase(translatable("This is its search that spreads the danger.")))
         return Fault(item.done_at - 1, "missed-neighbour", None, cell, tuple(phrases), test and test.time)
@@ -183,7 +186,7 @@ def _why_untried(item: Item, cell: Place, style: SearchStyle) -> Iterator[Phrase
     tests, alike = conditions.tests(item), _adding_alike(item.place, cell, style)
     if own := [each.event.line for each in tests if each.place == cell]:
         line = [line for line in own if outline.loop_of(line) == outline.loop_of(own[0])][-1]
-        yield Phrase(translatable("Line {line} tests that cell."), line=line)
+        yield Phrase(translatable("That cell is last seen at line {line}."), line=line)
         return
     for line in (each.add.line for each in item.children[-1:] if each.is_call):
         if outline.loop_of(line) and style.values.code[line].split()[:1] == ["return"]:
@@ -281,3 +284,4 @@ def _going_no_further(test: Event, style: SearchStyle) -> Iterator[Phrase]:
         text = translatable("It goes no further once {condition} is false at line {line}.")
     yield Phrase(text, line=test.line, condition=f"`{test.name}`")
     yield from style.values.of_condition(test, style.shown.run.events)
+    yield OR_EARLIER

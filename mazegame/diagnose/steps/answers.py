@@ -28,7 +28,7 @@ def after_search(style: SearchStyle, output: Output) -> Fault | None:
     if not has_searched:
         phrases = [Phrase(translatable("It answers without making a move."))]
     elif style.walks_whole_routes and all(_is_right(each, style) for each in style.runs):
-        phrases = [Phrase(translatable("On this maze, its search reaches the cells that it should."))]
+        phrases = [Phrase(translatable("No wrong step was found in its search."))]
     else:
         return None
     if misprint := output.misprint():
@@ -41,8 +41,7 @@ def after_search(style: SearchStyle, output: Output) -> Fault | None:
         return None  # its moves are right, but perhaps not the numbers that it carries
     if not has_searched and (why := _why_no_search(style)) and lines_in(why)[0] not in lines_in(origin):
         origin = [*why[:2], *origin[:1]]
-    phrases += origin or [Phrase(translatable("Look at how the answer is made."))]
-    return Fault(END_OF_RUN, "after-search", None, None, tuple(phrases))
+    return Fault(END_OF_RUN, "after-search", None, None, (*phrases, *origin))
 
 
 def _why_no_search(style: SearchStyle) -> list[Phrase]:
@@ -84,7 +83,7 @@ def _goal_left_waiting(style: SearchStyle) -> list[Phrase]:
 def origin_of_answer(style: SearchStyle, output: Output) -> list[Phrase]:
     """What can be said where the search is not known to be right."""
     if misprint := output.misprint():
-        return misprint
+        return _unsure(misprint) if output.may_be_miscounted else misprint
     shown, solved = style.shown, style.shown.solved
     begins_well = all(search.roots <= solved.landmarks for search in shown.runners)
     begins_well = begins_well or solved.rules.counts_regions
@@ -108,7 +107,8 @@ def _unsure(origin: list[Phrase]) -> list[Phrase]:
 def without_search(runs: Sequence[WatchedRun], values: Values, output: Output) -> list[Phrase]:
     """What can be said of a program that is not followed. The last run is the shown one."""
     # What a run that was cut did not do may only be missing from its events.
-    if (misprint := output.misprint()) or any(run.is_cut for run in runs):
+    misprint = output.misprint()
+    if (misprint and not output.may_be_miscounted) or any(run.is_cut for run in runs):
         return misprint
     spreading = values.outline.spreading_lines()
     events = [event for run in runs for event in run.events]
@@ -122,7 +122,7 @@ def without_search(runs: Sequence[WatchedRun], values: Values, output: Output) -
     # Behind a search that was not understood, the line that writes a wrong value is seldom the wrong line.
     adds_cells = any(event.kind == "add" and len(event.values) in (2, 3) for event in runs[0].events)
     has_search = takes or adds_cells or (spreads and runs[0].solved.rules.counts_regions)
-    return [] if has_search else _unsure(output.origin((), {}))
+    return _unsure(misprint or ([] if has_search else output.origin((), {})))
 
 
 def first_difference(own: list[Event], other: list[Event]) -> Event | None:

@@ -47,7 +47,7 @@ class _Moment(NamedTuple):
 class Conditions:
     def __init__(self, runs: Sequence[WatchedRun], outline: Outline, *, reports_operands: bool) -> None:
         self._runs, self._shown, self._reports_operands = runs, runs[-1], reports_operands
-        self._outline, self._guards = outline, cache(outline.guards)
+        self._outline, self._guards, self._loop_of = outline, cache(outline.guards), cache(outline.loop_of)
 
     def guards(self, test: Event, line: int) -> bool:
         """Whether `test` has a say in whether that line runs."""
@@ -67,7 +67,8 @@ class Conditions:
                 place = floor, row, col
             place = None if place == item.place else place
             made_at = tuple(sorted({line for line, _, _ in slots if line and place}))
-            tests.append(Test(event, place, made_at, turn))
+            is_together = len({*map(self._loop_of, made_at)}) == 1  # or some are of another kind of move
+            tests.append(Test(event, place, made_at if is_together else (), turn))
         return tests
 
     def turning_away(self, item: Item, place: Place) -> Event | None:
@@ -156,7 +157,7 @@ class Conditions:
         placed = next((each for each in reversed(tests) if each.place), None)
         if not placed or placed.place not in run.solved.exits:
             return False
-        loop_of = self._outline.loop_of
+        loop_of = self._loop_of
         last = [each for each in tests if loop_of(each.event.line) == loop_of(placed.event.line)][-1]
         leaves = last.event.values == [1] and self._outline.jumps_out(last.event.line)
         return leaves and not any(

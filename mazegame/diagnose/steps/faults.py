@@ -177,7 +177,9 @@ def _is_to_blame(item: Item, refusal: Ruling, style: SearchStyle) -> bool:
     visits, solved, is_expanded = style.shown.visits, style.shown.solved, bool(item.children)
     if refusal is OUTSIDE:
         escapes = not item.parent or (solved.rules.goal == "border" and not is_expanded)
-        return not escapes and OUTSIDE.words not in style.checked_later
+        tests = style.conditions.letting_through(item)
+        is_dropped = not is_expanded and any(each.event > item.add for each in tests)  # once it is taken
+        return not (escapes or is_dropped) and OUTSIDE.words not in style.checked_later
     parent_is_at_fault = not (item.parent and visits[item.parent].costs)
     if refusal is NO_SUCH_MOVE and (parent_is_at_fault or solved.rules.turn_cost):
         return False

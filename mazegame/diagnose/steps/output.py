@@ -54,6 +54,12 @@ class Output:
         is_last = self._words[-len(self._right_words) :] == self._right_words
         return self.is_misspelt or (is_last and not self._run.solved.rules.counts_regions)
 
+    @property
+    def may_be_miscounted(self) -> bool:
+        """A search that splits a region changes how many sizes are printed, as a stray print would."""
+        is_number = self._word.isdecimal() and self._right.isdecimal()
+        return is_number and self._run.solved.rules.counts_regions
+
     def misprint(self) -> list[Phrase]:
         """Words too many, too few, out of order or misspelt. That is no fault of the search."""
         got, wanted, rules = Counter(self._words), Counter(self._right_words), self._run.solved.rules
@@ -73,7 +79,7 @@ class Output:
         else:
             text = translatable("Line {line} gives {value}, where the right output has ended.")
         values, word, right = self._values, self._word[:_LONGEST_WORD], self._right[:_LONGEST_WORD]
-        line, runs = values.recording.lines[step], Counter(values.recording.lines)
+        line = values.recording.lines[step]
         rest = self._printed_at(self._offset + len(right)) if right and word.startswith(right) else None
         if rest and rest != step:
             text = translatable("Line {line} prints more straight after {right}.")
@@ -81,17 +87,24 @@ class Output:
         if self.is_misspelt:  # the word may be written out far from its print
             earlier_lines = dict.fromkeys(filter(None, values.recording.lines[step::-1]))
             line = next((each for each in earlier_lines if self._word in values.source_line(each)), line)
-        loops = values.outline.loops_around(line, runs)
-        callers = [each.line for each in values.outline.repeaters(line, runs) if each.line not in loops]
         phrases = [Phrase(text, line=line, value=f"`{word}`", right=f"`{right}`")]
-        is_helper = line - (values.outline.function_line(line) or 0) <= _LONGEST_HELPER  # it only prints
         earlier = self._printed_at(self._offset - 2) if not self._right and not self._is_returned else None
-        if earlier and values.recording.lines[earlier] != line and not callers:
-            text = translatable("Line {line} has given the whole answer, and the program goes on.")
+        if got.total() > wanted.total() and not self._is_returned and (caller := self._caller(step)):
+            phrases.append(Phrase(translatable("Line {line} calls its function."), line=caller))
+        elif earlier and values.recording.lines[earlier] != line:
+            text = translatable("Line {line} has printed before it, and one of the two is too many.")
             phrases.append(Phrase(text, line=values.recording.lines[earlier]))
-        elif callers and is_helper and got.total() > wanted.total() and not self._is_returned:
-            phrases.append(Phrase(translatable("Line {line} calls its function."), line=callers[0]))
         return phrases
+
+    def _caller(self, step: int) -> int | None:
+        """The line that called the function at `step`, if that is so short that it only prints."""
+        outline, lines = self._values.outline, self._values.recording.lines
+        function = outline.function_line(lines[step])
+        if not function or lines[step] - function > _LONGEST_HELPER:
+            return None
+        return next(
+            (line for line in lines[step::-1] if line and outline.function_line(line) != function), None
+        )
 
     def _missing(self) -> Iterator[Phrase]:
         values, lines = self._values, self._values.recording.lines
@@ -308,9 +321,8 @@ class Output:
             return self._written_at(terms[0]) if is_forced else None
         if step in values.recording.resumed and _RETURNS.search(values.text_at(step - 1)):
             return step - 1
-        for term in values.terms(text, step):
-            if str(term.value) == self._word.strip("#:"):
-                return self._written_at(term)
+        if alike := [each for each in values.terms(text, step) if str(each.value) == self._word.strip("#:")]:
+            return self._written_at(alike[0]) if len(alike) == 1 else None  # on a small maze, many are alike
         for term in values.terms(text, step, list):
             versions = zip(term.variable.steps, term.variable.values, strict=True)
             holding = (

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from mazegame.diagnose.cells.following import Store, WatchedRun, numbers_in
 from mazegame.diagnose.steps.advice import Fault
 from mazegame.diagnose.steps.searches import RunAnalysis, SearchStyle
+from mazegame.diagnose.steps.values import gets_past
 from mazegame.explain.trace import Phrase
 from mazegame.i18n import translatable
 from mazegame.trace.frontiers import END_OF_RUN, Item
@@ -88,7 +89,7 @@ def _why_repeated(item: Item, style: SearchStyle) -> Iterator[Phrase]:
         tests = [each.event for each in style.conditions.letting_through(item)]
         tests = [each for each in tests if each < item.add] or tests
         if line or len({each.line for each in tests}) == 1:
-            yield Phrase(translatable("Line {line} lets it through."), line=line or tests[0].line)
+            yield gets_past(line or tests[0].line)
         for last in [store for store in there if store.item is not item and store.event < item.add][-1:]:
             yield from _mark(last)
 

@@ -28,6 +28,8 @@ _TERM = re.compile(rf"(?<![\w.\]])[^\W\d]\w*\b(?!\s*\()(?:{_INDEX}|\.\w+\b(?!\s*
 _INDEX_CALL = re.compile(r"\.(?:at|get|charAt)\(([^(),]+)\)")
 _WITH_NUMBER = re.compile(r"[=!]=\s*[0-9]+\s*$")
 _MOST_TERMS = 4
+#: A run shows what a test decided, but not whether the test or its values are at fault.
+OR_EARLIER = Phrase(translatable("The cause may be that test, or lie before it."))
 
 
 class Term(NamedTuple):
@@ -65,6 +67,10 @@ def _is_member(key: Any) -> bool:
 
 def _is_constant(variable: Variable) -> bool:
     return all(each == variable.values[0] for each in variable.values)
+
+
+def gets_past(line: int) -> Phrase:
+    return Phrase(translatable("It gets past the test at line {line}."), line=line)
 
 
 class Values:
@@ -153,9 +159,11 @@ class Values:
 
     def line_of(self, term: Term) -> int:
         """The line that gave `term` its value."""
-        step = self.set_at(term)
-        is_declared = step == term.variable.steps[0] and term.variable.line
-        return term.variable.line if is_declared else self.recording.lines[step]
+        step, first = self.set_at(term), term.variable.line
+        # Python declares only parameters. Another variable's first line may never run.
+        is_declared = self.language != "python" or self.outline.function_line(first) == first
+        is_first = is_declared and first and step == term.variable.steps[0]
+        return first if is_first else self.recording.lines[step]
 
     def _is_rewritten(self, term: Term) -> bool:
         """Whether it has had another value since it was first filled."""
@@ -220,15 +228,13 @@ class Values:
     def letting_through(self, test: Event, events: Sequence[Event]) -> Iterator[Phrase]:
         """The line of `test` with its tables' values, or the line of the function that decides for it."""
         step = self.step_of(test, events)
-        if step and (inner := self._result_of_call(step)):
-            text = translatable("Line {line}, which line {caller} calls, lets it through.")
-            yield Phrase(text, line=inner, caller=test.line)
-            return
-        yield Phrase(translatable("Line {line} lets it through."), line=test.line)
-        if step:
+        inner = step and self._result_of_call(step)
+        yield gets_past(inner or test.line)
+        if step and not inner:
             entries = [term for term in self.terms(self.code[test.line], step) if term.keys]
             yield from self.listed(entries)
             yield from self._followed_back([each for each in entries if self._is_rewritten(each)], step)
+        yield OR_EARLIER
 
     def why_not(self, line: int, events: Sequence[Event]) -> Iterator[Phrase]:
         """What kept a line from running, with the values of the operand that came nearest to allowing it."""
@@ -243,6 +249,7 @@ class Values:
             yield from self.of_condition(nearest, events)
         else:
             yield from self.listed(self.terms(self.code[blocker], lines.index(blocker)))
+        yield OR_EARLIER
 
     def listed(self, terms: Sequence[Term], text: str = translatable("There, {values}.")) -> Iterator[Phrase]:
         if terms:

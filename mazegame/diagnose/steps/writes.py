@@ -94,7 +94,7 @@ def _increase(
     analysis: RunAnalysis, item: Item, event: Event, value: int, befores: list[int]
 ) -> Increase | None:
     visit, parent = analysis.visits[item], item.parent
-    if visit.refusal or not (parent and befores and visit.prices):
+    if visit.refusal or not (parent and befores and visit.prices) or item.place == parent.place:
         return None
     if analysis.solved.rules.turn_cost and parent.parent and parent.parent.place == item.place:
         return None  # turning back is never on a cheapest route, so its price is the program's own affair
@@ -124,10 +124,10 @@ def wrong_distance(style: SearchStyle) -> Fault | None:
         if not each.is_right and is_sure and each.item in style.shown.visits:
             text = translatable(
                 "Line {line} gives {cell} the distance {value}. "
-                "Since {current} has {before}, it should be {right}."
+                "The move from {current}, which has {before}, costs {price}."
             )
             line = each.event.line
-            numbers = {"value": each.value, "before": each.before, "right": each.before + each.price}
+            numbers = {"value": each.value, "before": each.before, "price": each.price}
             phrases = [Phrase(text, line=line, cell=each.item.place, current=each.parent.place, **numbers)]
             values = {other.value for other in columns[name] if other.item in style.shown.visits}
             if (maker := style.values.maker_of(values, line)) != line:
