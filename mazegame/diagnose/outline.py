@@ -225,6 +225,11 @@ class Outline:
             for each in walk(test)
         )
 
+    def continues(self, number: int) -> bool:
+        """Whether the `if` on that line holds a `continue`."""
+        tests = (node for node in self._nodes if node.type in _TESTS and line(node) == number)
+        return any(each.type == "continue_statement" for test in tests for each in walk(test))
+
     def test_around(self, number: int) -> int | None:
         """The `if` that has the line in one of its branches, with no loop between."""
         node = self._statement_at(number)

@@ -48,6 +48,7 @@ def trace_of(style: SearchStyle, fault: Fault | None, name: str, source: str) ->
         wrong=_wrong_step(fault, acts, variables.get(fault.decided_at)) if fault else None,
         crash=CrashSite(run.crash_line, variables.get(ended, ())) if has_crashed else None,
         coordinates_from=run.coordinates[0].first,
+        bottom_row=run.solved.maze.rows - 1 if run.coordinates[0].from_bottom else 0,
     )
 
 

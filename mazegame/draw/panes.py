@@ -81,6 +81,10 @@ class Ruled(Protocol):
     def origin(self) -> tuple[int | None, int]:
         """The numbers of the first row and column. A list has no row to number."""
 
+    @property
+    def row_step(self) -> int:
+        """-1 where rows are counted from the bottom."""
+
 
 def ruler_width(rows: int) -> int:
     """In points."""
@@ -101,12 +105,13 @@ def paint_rulers(pen: Pen, board: Ruled, view: View, theme: Theme, lit: Cell | N
             pen.write(str(col + first_col), (x, frame.top - view.points(13)), style, colour)
     if first_row is None:
         return
-    first_row -= view.top
-    for row in _ticks(box.top, box.bottom, first_row, view.points(16) / view.cell):
+    step = board.row_step
+    first_row -= step * view.top
+    for row in _ticks(box.top, box.bottom, step * first_row, view.points(16) / view.cell):
         y = view.centre((row, 0))[1]
         if frame.top <= y <= frame.bottom:
             colour = theme.text if lit and lit[0] == row else theme.dim
-            pen.write(str(row + first_row), (frame.left - view.points(9), y), style, colour, align=1)
+            pen.write(str(first_row + step * row), (frame.left - view.points(9), y), style, colour, align=1)
 
 
 def _ticks(start: int, stop: int, first: int, spacing: float) -> range:

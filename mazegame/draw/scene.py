@@ -138,4 +138,8 @@ class Scene:
 
     @property
     def origin(self) -> Cell:
-        return self.conventions.coordinates_from, self.conventions.coordinates_from
+        return self.conventions.row_number(0), self.conventions.coordinates_from
+
+    @property
+    def row_step(self) -> int:
+        return -1 if self.conventions.bottom_row else 1

@@ -100,6 +100,10 @@ class TableBoard:
     def is_row(self) -> bool:
         return self.origin[0] is None
 
+    @property
+    def row_step(self) -> int:
+        return 1
+
 
 class Placement(NamedTuple):
     """Where a board was painted, in pixels."""

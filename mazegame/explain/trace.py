@@ -118,6 +118,7 @@ class Trace(Script):
     wrong: WrongStep | None
     crash: CrashSite | None
     coordinates_from: int  # the program's own number for the first row and column
+    bottom_row: int  # 0, unless the program counts its rows upwards
 
     def __post_init__(self) -> None:
         self.steps = self.length = len(self.acts) - 1
@@ -126,7 +127,7 @@ class Trace(Script):
 
     def counting(self, conventions: Conventions) -> Conventions:
         """With cells counted as the program counts them, so that words agree with its variables."""
-        return replace(conventions, coordinates_from=self.coordinates_from)
+        return replace(conventions, coordinates_from=self.coordinates_from, bottom_row=self.bottom_row)
 
     @property
     def takes(self) -> list[Act]:

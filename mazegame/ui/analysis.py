@@ -110,8 +110,10 @@ class Analysis:
             first_distance(self.maze) if settings.distances_from is None else settings.distances_from
         )
         floor_rows = self.maze.floor_rows if self.maze.rules.floors > 1 else 0
-        first = self.run.trace.coordinates_from if self.run else settings.coordinates_from
-        return Conventions(first, distances_from, settings.numbers, settings.stop, floor_rows)
+        own = Conventions(
+            settings.coordinates_from, distances_from, settings.numbers, settings.stop, floor_rows
+        )
+        return self.run.trace.counting(own) if self.run else own
 
     @property
     def walking(self) -> bool:

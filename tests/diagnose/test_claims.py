@@ -84,7 +84,7 @@ def test_a_neighbour_that_is_worked_out_from_the_wrong_variable_has_that_line(tr
 
 def test_a_cell_that_passes_its_test_and_is_not_added_has_that_test(traced):
     report = traced(text := edited(TEXTBOOK, {"q.append((a, b))": "pass"}), ROOM)
-    assert report.wrong_step_words.endswith(f"That cell is last seen at line {line_of(text, 'if is_new')}.")
+    assert report.wrong_step_words.endswith(f"line {line_of(text, 'if is_new')}, and no add follows.")
 
 
 def test_a_break_is_named_and_not_the_loop_that_runs_until_its_queue_is_empty(traced):
@@ -461,3 +461,114 @@ def test_a_list_of_moves_that_has_lost_its_only_minus_is_named(traced):
     edits = {"STEPS = (-1, 0), (1, 0), (0, -1), (0, 1)": lists, "in STEPS": "in zip(DR, DC)"}
     report = traced(edited(TEXTBOOK, edits), "... ##. ... .## ...")
     assert report.wrong_step_words.endswith("Lines 4 to 5 list its moves.")
+
+
+def test_a_start_with_row_and_column_swapped_is_told_from_a_search_that_has_them_swapped(traced):
+    text = dedent("""\
+        n, m = map(int, input().split())
+        (sr, sc), (gr, gc) = ([int(each) - 1 for each in input().split()] for _ in range(2))
+        grid, far = [input() for _ in range(n)], {(sc, sr): 0}
+        q = [(sc, sr)]
+        while q:
+            r, c = q.pop(0)
+            for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+                if 0 <= a < n and 0 <= b < m and grid[a][b] == "." and (a, b) not in far:
+                    far[a, b] = far[r, c] + 1
+                    q.append((a, b))
+        print(far.get((gr, gc), -1))
+    """)
+    report = on(traced, text, "atcoder-abc007c", "4 5\n2 3\n2 4\n#####\n#...#\n#...#\n#####\n")
+    assert report.wrong_step_words == "Line 4 begins at (2, 1), but the start is (1, 2)."
+
+
+def test_a_cell_that_enters_a_branch_of_its_own_is_not_turned_away_by_the_other(traced):
+    branches = """\
+        if 0 <= a < n and 0 <= b < m:
+            if grid[a][b] == "0":
+                if n < 0:
+                    q.append((a, b))
+            elif not dist[a][b]:
+                dist[a][b] = dist[r][c] + 1
+"""
+    text = TEXTBOOK[: TEXTBOOK.index("        if is_new")] + branches + "print(dist[-1][-1])"
+    assert traced(text, ROOM).wrong_step_words.endswith("It tests that cell at line 18, and no add follows.")
+
+
+def test_an_answer_is_not_followed_to_a_line_that_never_ran(traced):
+    ending = "if n < 0:\n    best = 0\nelse:\n    best = min(min(dist))\nprint(best)"
+    text = edited(TEXTBOOK, {"print(dist[-1][-1])": ending})
+    assert traced(text, ROOM).suspect_lines == [line_of(text, "min(min"), line_of(text, "print")]
+
+
+def test_an_answer_is_not_followed_to_a_variable_that_equals_it_by_chance(traced):
+    text = edited(TEXTBOOK, {"print(dist[-1][-1])": "last = dist[0][2]\nprint(0 if n == 1 else last)"})
+    assert line_of(text, "n, m =") not in traced(text, ROOM).suspect_lines
+
+
+def test_of_two_like_prints_neither_is_called_the_right_one(traced):
+    text = edited(TEXTBOOK, {"print(dist[-1][-1])": "print(max(max(dist)))\nprint(dist[-1][-1])"})
+    words = traced(text, ROOM).wrong_step_words
+    assert words.endswith("Line 17 has printed before it, and one of the two is too many.")
+
+
+def test_the_caller_of_a_stray_print_is_the_one_that_printed_that_word(traced):
+    edits = {
+        "def is_new": "def show():\n    print('at')\ndef is_new",
+        "while q:": "show()\nwhile q:\n    show()",
+    }
+    text = edited(TEXTBOOK, edits)
+    assert traced(text, ROOM).wrong_step_words.endswith("Line 12 calls its function.")
+
+
+def test_the_print_of_the_sizes_is_not_blamed_where_no_region_spreads(traced):
+    text = dedent("""\
+        n = int(input())
+        grid, sizes = [[*map(int, input())] for _ in range(n)], []
+        def fill(r, c):
+            grid[r][c], size = 0, 1
+            for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+                if 0 <= a < n and 0 <= b < n and grid[r][c]:
+                    size += fill(a, b)
+            return size
+        for r in range(n):
+            for c in range(n):
+                if grid[r][c]:
+                    sizes.append(fill(r, c))
+        print(len(sizes), *sorted(sizes), sep="\\n")
+    """)
+    assert on(traced, text, "boj-2667", "5\n11000\n" + "00000\n" * 4).suspect_lines[0] == 6
+
+
+def test_a_move_that_goes_nowhere_is_blamed_on_its_list_and_not_on_its_cost(traced):
+    text = dedent("""\
+        m, n = map(int, input().split())
+        grid, far, q = [input() for _ in range(n)], {}, [(0, 0, 0)]
+        DR, DC = [1, 0, 0, 0], [0, 1, 0, -1]
+        while q:
+            q.sort()
+            d, r, c = q.pop(0)
+            if (r, c) not in far:
+                far[r, c] = d
+                for way in range(4):
+                    a, b = r + DR[way], c + DC[way]
+                    if 0 <= a < n and 0 <= b < m:
+                        q.append((d + int(grid[a][b]), a, b))
+        print(far[n - 1, m - 1])
+    """)
+    assert on(traced, text, "boj-1261", "5 2\n01000\n00010\n").suspect_lines == [3]
+
+
+def test_a_cell_outside_that_is_dropped_when_it_is_taken_is_no_wrong_step(traced):
+    text = dedent("""\
+        n, m = map(int, input().split())
+        grid, far, q = [input() for _ in range(n)], {}, [(0, 0, 1)]
+        while q:
+            r, c, d = q.pop(0)
+            if r < -1 or c < 0 or r >= n or c >= m or grid[r][c] == "0" or (r, c) in far:
+                continue
+            far[r, c] = d
+            for a, b in (r, c - 1), (r, c + 1), (r + 1, c), (r - 1, c):
+                q.append((a, b, d + 1))
+        print(far[n - 1, m - 1] + len(far) - n * m)
+    """)
+    assert traced(text, ROOM).wrong_step.place == (0, -1, 0)

@@ -28,7 +28,7 @@ def result_of(report):
     takes = f"{report.trace.steps} at line {lines}" if lines else "none"
     if (wrong := report.wrong_step) is None:
         return Result(report.verdict, takes, "", "")
-    from_1 = replace(report.conventions, coordinates_from=1)
+    from_1 = replace(report.conventions, coordinates_from=1, bottom_row=0)
     where = [wrong.line and f"line {wrong.line}", wrong.place and place_name(wrong.place, from_1)]
     wrong_step = ", ".join(filter(None, [wrong.kind, *where]))
     return Result(report.verdict, takes, wrong_step, wrong.words(report.conventions))

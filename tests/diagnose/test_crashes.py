@@ -181,3 +181,16 @@ def test_a_parameter_hides_a_global_of_its_name(tmp_path, suffix):
 def test_a_queue_is_not_called_empty_for_losing_the_item_that_crashed(tmp_path):
     found = explained(tmp_path, ".py", "q = []\nq.append((0,))\nr, c = q.pop()", "Main.py:3: \nValueError")
     assert found.words == "Line 3 crashes. Line 2 puts values into `q`."
+
+
+def test_a_local_of_another_function_would_not_set_an_unknown_name(tmp_path):
+    source = "def other():\n    a = 1\ndef own():\n    return a\nown()"
+    detail = "Main.py:4: \nNameError: name 'a' is not defined"
+    assert explained(tmp_path, ".py", source, detail).words == "Line 4 crashes."
+    shared = explained(tmp_path, ".py", source.replace("a = 1", "global a; a = 1"), detail)
+    assert shared.words == "Line 4 crashes. Line 2 would set `a`, but it has not run."
+
+
+def test_the_bound_of_a_loop_that_has_ended_guards_no_index(tmp_path):
+    source = "int a[3];\nint main() {\n for (int i = 0; i < 2; i++) a[i] = 1;\n int i = 3;\n a[i] = 1;\n}"
+    assert [*explained(tmp_path, ".c", source, "").code] == [5, 1]

@@ -38,3 +38,11 @@ def test_the_rulers_count_each_floor_from_its_own_first_row(first, labels):
     view = View(pygame.Rect(0, 0, 144, 96), 0, 0, 48, floor=floor_box(maze, 1))
     paint_rulers(sheet, Scene(maze, Conventions(coordinates_from=first)), view, THEMES["light"])
     assert [each.text for each in texts_in(sheet.items)] == [*labels.replace(" ", "")]
+
+
+def test_rows_that_are_counted_from_the_bottom_are_numbered_upwards():
+    sheet, conventions = Sheet(), Conventions(coordinates_from=0, bottom_row=2)
+    view = View(pygame.Rect(0, 0, 96, 144), 0, 0, 48)
+    paint_rulers(sheet, Scene(sketch("S./../.E"), conventions), view, THEMES["light"])
+    assert [each.text for each in texts_in(sheet.items)] == [*"01", *"210"]
+    assert conventions.name((0, 1)) == "(2, 1)"

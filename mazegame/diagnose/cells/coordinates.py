@@ -17,8 +17,8 @@ from mazegame.trace.frontiers import Frontier, Item
 _MOST_FIELDS, _MOST_DIRECTIONS = 6, 8
 _PADDINGS = (0, 1, 2)
 _SAMPLE, _MOST_MODES = 160, 3  # items of each run, for each mode
-_NEAR_SHARE, _CLEAR_WEIGHT = 0.75, 1.5
-_ROOT_SCORE, _LEAST_SCORE, _MARGIN = 3, 4, 3
+_NEAR_SHARE, _CLEAR_WEIGHT, _WALLED_MARGIN = 0.75, 1.5, 0.15
+_ROOT_SCORE, _LEAST_SCORE, _AMONG_WALLS, _MARGIN = 3, 4, 10, 3
 
 
 @dataclass(frozen=True)
@@ -124,6 +124,7 @@ class Fit:
     start_lines: set[int]  # those that add before anything is taken
     score: float = 0
     move_share: float = 0  # of the neighbours, how many are exactly one move away
+    is_clear: bool = False  # it has moves, and none goes on from a wall
 
     def is_root(self, item: Item, place: Place, current: Place | None, solved: SolvedMaze) -> bool:
         """Whether `item` begins a search, and so is no neighbour of `current`."""
@@ -148,7 +149,10 @@ def best_fits(frontier: Frontier, runs: Sequence[tuple[SolvedMaze, list[Event]]]
         for shift in coordinates.shifts(may_flip=solved.rows_from_bottom)
     ]
     fits = sorted((fit for fit in fits if fit.score >= _LEAST_SCORE), key=lambda fit: -fit.score)
-    return [fit for fit in fits if fit.score > fits[0].score - _MARGIN]
+    if not fits:
+        return []
+    margin = _MARGIN if fits[0].is_clear else max(_MARGIN, fits[0].score * _WALLED_MARGIN)
+    return [fit for fit in fits if fit.score > fits[0].score - margin]
 
 
 def _passes_over(coordinates: Coordinates, moves: list[list[int]]) -> bool:
@@ -175,13 +179,22 @@ def _samples(
 def _adds_neighbours(samples: list[_Sample]) -> bool:
     """Whether each line either adds neighbours of the current cell, or begins searches."""
     near, total = Counter[int](), Counter[int]()
-    for item, place, current, solved, _ in samples:
+    for item, place, current, solved, _ in _without_idle_move(samples):
         if current:
             near[item.add.line] += solved.is_near(current, place)
             total[item.add.line] += 1
     if lines := [line for line in total if 2 * near[line] >= total[line]]:
         return sum(near[line] for line in lines) >= _NEAR_SHARE * sum(total[line] for line in lines)
     return set(total) <= _start_lines(samples)
+
+
+def _without_idle_move(samples: list[_Sample]) -> list[_Sample]:
+    """A list of moves may hold a mistyped one that goes nowhere. Then every turn adds its own cell once."""
+    turns = {each.item.last_taken for each in samples}
+    idle = Counter(each.item.last_taken for each in samples if each.place == each.current)
+    if sum(times == 1 for times in idle.values()) < _NEAR_SHARE * len(turns):
+        return samples
+    return [each for each in samples if each.place != each.current]
 
 
 def _start_lines(samples: list[_Sample]) -> set[int]:
@@ -222,16 +235,16 @@ def _fit(coordinates: Coordinates, samples: list[_Sample]) -> Fit:
         elif not item.is_call:
             roots[solved, place] = min(openness, 0)
     # A wrong reading seldom misses every wall, so that outweighs a start that may be the program's mistake.
-    is_clear = moves and all(value >= 0 for cell, value in cells.items() if cell not in roots)
+    is_clear = bool(moves) and all(value >= 0 for cell, value in cells.items() if cell not in roots)
     score = sum(cells.values()) * (_CLEAR_WEIGHT if is_clear else 1)
     score += sum(roots.values()) + _matching_costs(samples)
     if coordinates.packing:
         score -= _MARGIN  # along one row, any column could be a packed cell
     # A direction or a flag also goes to and fro among a few cells.
     is_few = max(Counter(solved for solved, _ in cells).values(), default=0) <= _MOST_DIRECTIONS
-    if is_few and moves and (coordinates.packing or min(roots.values(), default=0) < 0):
+    if moves and ((is_few and min(roots.values(), default=0) < 0) or (score < _AMONG_WALLS and not is_clear)):
         score = 0
-    return replace(fit, score=score, move_share=sum(moves) / max(len(moves), 1))
+    return replace(fit, score=score, move_share=sum(moves) / max(len(moves), 1), is_clear=is_clear)
 
 
 def _matching_costs(samples: list[_Sample]) -> int:

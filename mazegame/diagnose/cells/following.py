@@ -14,7 +14,7 @@ from mazegame.explain.trace import Place
 from mazegame.trace.events import Event
 from mazegame.trace.frontiers import Frontier, FrontierFinder, Item, in_take_order
 
-_DUPLICATE_SHARE, _AMPLE_SCORE = 0.6, 30
+_DUPLICATE_SHARE, _AMPLE_CELLS = 0.6, 15
 _SAMPLE = 40  # writes of each line
 _NEAR_SHARE = 0.8
 _ADDS_TO_A_SET = ("add", "insert", "emplace")
@@ -51,7 +51,7 @@ class WatchedRun:
     items: list[Item] = field(default_factory=list)  # in the order added
     coordinates: list[Coordinates] = field(default_factory=list)  # of each frontier
     stores: list[Store] = field(default_factory=list)
-    is_well_read: bool = False  # so that no further maze is needed
+    is_well_read: bool = False  # enough moves were seen to tell its rows from its columns
 
     @property
     def is_finished(self) -> bool:
@@ -107,7 +107,7 @@ def follow(runs: Sequence[WatchedRun]) -> bool:
             item.frontier = number
     for number, run in enumerate(runs):
         run.coordinates = [each.fit.coordinates for each in found]
-        run.is_well_read = all(each.is_oriented and each.fit.score >= _AMPLE_SCORE for each in found)
+        run.is_well_read = all(each.is_oriented and _reach(each.frontier) >= _AMPLE_CELLS for each in found)
         run.items = sorted(chain(*(each.frontier[number] for each in found)), key=lambda item: item.add)
     _find_stores(runs)
     marks_calls = any(store.item and store.item.is_call for run in runs for store in run.stores)
@@ -175,6 +175,8 @@ def _locate(frontier: Frontier, runs: Sequence[WatchedRun]) -> _Candidate | None
             if item.last_taken and not best.is_root(item, place, item.last_taken.place, run.solved):
                 item.parent = item.last_taken
                 item.parent.children.append(item)
+    if best.coordinates.packing and not (best.is_clear and _reach(frontier) >= _AMPLE_CELLS):
+        return None  # any number unpacks to some cell
     is_certain = all(
         other.coordinates.place(item.add.values, runs[-1].solved) == item.place
         for other in others
@@ -182,6 +184,10 @@ def _locate(frontier: Frontier, runs: Sequence[WatchedRun]) -> _Candidate | None
     )
     is_oriented = all(other.coordinates.fields != best.coordinates.fields[::-1] for other in others)
     return _Candidate(frontier, best, is_certain, is_oriented or bool(best.coordinates.packing))
+
+
+def _reach(frontier: Frontier) -> int:
+    return sum(len({item.place for item in items if item.parent}) for items in frontier)
 
 
 def _branches(frontier: Frontier) -> bool:
@@ -259,7 +265,8 @@ class _ItemIndex:
         """The item that a write to `place` is about: one that is being added, or the current one."""
         current = self.current(time)
         roots = [item for item in self._roots.get(place, ()) if time < (item.take or item.add).time]
-        near = [item for item in (*current.children, current) if item.place == place] if current else []
+        near = [item for item in current.children if item.place == place] if current else []
+        near = [current] if current and current.place == place else near
         return min(near + roots[:1], key=lambda item: abs(item.add.time - time), default=None)
 
     def store(self, event: Event, coordinates: Coordinates) -> Store | None:

@@ -186,7 +186,7 @@ def _why_untried(item: Item, cell: Place, style: SearchStyle) -> Iterator[Phrase
     tests, alike = conditions.tests(item), _adding_alike(item.place, cell, style)
     if own := [each.event.line for each in tests if each.place == cell]:
         line = [line for line in own if outline.loop_of(line) == outline.loop_of(own[0])][-1]
-        yield Phrase(translatable("That cell is last seen at line {line}."), line=line)
+        yield Phrase(translatable("It tests that cell at line {line}, and no add follows."), line=line)
         return
     for line in (each.add.line for each in item.children[-1:] if each.is_call):
         if outline.loop_of(line) and style.values.code[line].split()[:1] == ["return"]:

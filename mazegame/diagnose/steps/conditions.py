@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import permutations, takewhile
+from itertools import islice, permutations, takewhile
 from operator import add, sub
 from typing import NamedTuple
 
@@ -78,11 +78,12 @@ class Conditions:
             *{each.add.line for each in self._shown.items if each.parent},
             *self._outline.spreading_lines(),
         ]
+        if not (own := self._tests_of(item, place)) or self._is_marked_next(own[-1]):
+            return None
         tests = [
             each
-            for each in self.tests(item)
-            if each.place == place
-            and (each.event.line in known or any(self.guards(each.event, line) for line in adding))
+            for each in own
+            if each.event.line in known or any(self.guards(each.event, line) for line in adding)
         ]
         if not (passes := self._passes.get(_kind(place, self._shown)) or self._passes.get("")):
             is_plain = (
@@ -99,6 +100,22 @@ class Conditions:
         if on_marks and "[" not in odd[-1].name:
             odd = odd[: odd.index(on_marks[-1]) + 1]
         return _joined([each.event for each in tests if each.event <= odd[-1]]) if odd else None
+
+    def _is_marked_next(self, test: Test) -> bool:
+        """A cell that is written to straight after its last test has passed."""
+        first = self._shown.coordinates[0].first
+        numbers = Counter(each + first for each in (test.place or ())[1:])
+        later = (event for event in self._shown.events[test.event.time + 1 :] if event.kind != "read")
+        return any(event.kind == "write" and numbers <= Counter(event.keys) for event in islice(later, 1))
+
+    def _tests_of(self, item: Item, place: Place) -> list[Test]:
+        """If rows may have been taken for columns, the cell is the one that gets past the bounds."""
+        floor, row, col = place
+        places = [place]
+        if not (self._shown.is_well_read or self._shown.solved.cell((floor, col, row))):
+            places.append((floor, col, row))
+        tests = ([each for each in self.tests(item) if each.place == one] for one in places)
+        return max(tests, key=lambda own: (len(own), any("[" in each.event.name for each in own)))
 
     def giving_up(self, item: Item, adding: Collection[int]) -> Event | None:
         """The last test of `item`'s turn that guards one of the `adding` lines, if its outcome is unusual."""
@@ -138,6 +155,13 @@ class Conditions:
             return [Test(event, item.place) for event in latest if event.kind == "test"][-1:]
         tests = self.passed_by(item) + ([] if item.is_call or not item.take else self._opening(item))
         return [each for each in tests if self.guards(each.event, item.add.line)]
+
+    def drops(self, item: Item) -> bool:
+        """Whether its turn ends at once with a `continue`."""
+        tests, outline = self.tests(item) if item.take else [], self._outline
+        if not tests or any(each.place for each in tests) or (last := tests[-1].event).values != [1]:
+            return False
+        return outline.continues(last.line)
 
     def _opening(self, item: Item, run: WatchedRun | None = None) -> list[Test]:
         return [*takewhile(lambda each: not each.place, self.tests(item, run))]

@@ -135,11 +135,14 @@ def _why_let_through(item: Item, refusal: Ruling, style: SearchStyle) -> Iterato
     tests, code = style.conditions.letting_through(item), style.values.code
     spreads = style.shown.solved.space.spreads
     spread = next((each for each in spreads if refusal in (each.first, each.tied, each.tile.entering)), None)
+    is_tested_later = any(
+        each.event > item.add and style.values.outline.continues(each.event.line) for each in tests
+    )
     if refusal is NO_SUCH_MOVE:
         made_at = tests[0].made_at if tests else ()
         lists = [*style.values.wrong_lists([*made_at, item.add.line][0], style.shown.solved)]
         yield from lists or ([working_out(made_at)] if made_at else [])
-    elif spread and refusal is spread.tied and (why := _moves_first(style)):
+    elif spread and refusal is spread.tied and not is_tested_later and (why := _moves_first(style)):
         yield why
     elif spread and refusal is not spread.tile.entering and (late := _spreads_late(item, style)):
         yield late
@@ -175,11 +178,11 @@ def _moves_first(style: SearchStyle) -> Phrase | None:
 def _is_to_blame(item: Item, refusal: Ruling, style: SearchStyle) -> bool:
     """Whether adding a refused item is a fault. A right program may add it, and drop it later."""
     visits, solved, is_expanded = style.shown.visits, style.shown.solved, bool(item.children)
+    if not is_expanded and style.conditions.drops(item):
+        return False
     if refusal is OUTSIDE:
         escapes = not item.parent or (solved.rules.goal == "border" and not is_expanded)
-        tests = style.conditions.letting_through(item)
-        is_dropped = not is_expanded and any(each.event > item.add for each in tests)  # once it is taken
-        return not (escapes or is_dropped) and OUTSIDE.words not in style.checked_later
+        return not escapes and OUTSIDE.words not in style.checked_later
     parent_is_at_fault = not (item.parent and visits[item.parent].costs)
     if refusal is NO_SUCH_MOVE and (parent_is_at_fault or solved.rules.turn_cost):
         return False

@@ -185,11 +185,11 @@ class Output:
             phrases.append(
                 Phrase(text, term=f"`{tally.name}`", value=tally.value, line=values.line_of(tally))
             )
-        elif kept:
+        elif len(kept) == 1:
             phrases.append(values.since(kept[0]))
         elif shown := next((lines[n] for n in reversed(chain) if lines[n] != line), None):
             phrases.append(Phrase(translatable("Line {line} passes it on."), line=shown))
-        elif not is_unchanged and (plain := [each for each in sources if not each.keys]):
+        elif not is_unchanged and len(plain := [each for each in sources if not each.keys]) == 1:
             phrases.append(values.since(plain[0]))
         return phrases
 
@@ -227,7 +227,8 @@ class Output:
         values, outline, ran = self._values, self._values.outline, {*self._values.recording.lines}
         solved = self._run.solved
         is_none = not self._word.isdecimal() or not 0 < int(self._word[:9]) <= 10 * solved.maze.tiles.size
-        if not (is_none and solved.has_result):
+        is_idle = self._right == "0" and not solved.starts & solved.exits  # there is nothing to do
+        if is_idle or not (is_none and solved.has_result):
             return []
         if assigned := re.search(r"(\w+)\s*=(?!=)", statement):
             alike = re.compile(rf"\b{assigned[1]}\s*(?:[-+]?=(?!=)|\+\+)")
@@ -306,7 +307,8 @@ class Output:
                     return done
         if term.keys:
             return None if set_at in (variable.steps[0], *variable.scope) else set_at
-        return set_at if values.recording.lines[set_at] == values.line_of(term) else None
+        line = values.recording.lines[set_at]
+        return set_at if values.outline.function_line(line) != line == values.line_of(term) else None
 
     def _handed_on_from(self, step: int) -> int | None:
         """The step that made the word, if the line at `step` has it unchanged from a variable or a call."""

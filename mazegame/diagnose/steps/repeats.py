@@ -51,7 +51,7 @@ def first_repeat(style: SearchStyle) -> Fault | None:
     for store in (each for each in run.stores if each.item is item and (each.value or 0) > 1):
         text = translatable("Line {line} overwrites {table} there with {value}.")
         overwrites = Phrase(text, line=store.event.line, table=f"`{store.table}`", value=store.value or 0)
-        return _added_again(item, *_odd_mark(item, run), overwrites)
+        return _added_again(item, *_odd_mark(item, run, _marks(item, style)[1]), overwrites)
     return _added_again(
         item, Phrase(translatable("It is then taken for an exit.")), *_why_repeated(item, style)
     )
@@ -71,11 +71,7 @@ def _why_repeated(item: Item, style: SearchStyle) -> Iterator[Phrase]:
     """The mark that is missing, late or spoilt, or else the test that should have stopped `item`."""
     run = style.shown.run
     first = next(each for each in run.items if each.place == item.place)
-    there = [store for store in run.stores if store.place == item.place]
-    writing = {event.line for event in run.events if event.kind in ("write", "add")}
-    tested = style.values.outline.mark_tests(item.add.line, writing)
-    line = max(tested, key=lambda each: (bool(tested[each] & {s.table for s in there}), each), default=0)
-    there = [store for store in there if not tested.get(line) or store.table in tested[line]]
+    line, there = _marks(item, style)
     marks = [store for store in there if store.item is first]
     is_marked_late = marks and first.add.time < item.add.time < marks[0].event.time
     if not (first.parent or marks or first.is_call) and run.stores:
@@ -83,7 +79,7 @@ def _why_repeated(item: Item, style: SearchStyle) -> Iterator[Phrase]:
     elif is_marked_late and marks[0].current is first and not item.is_call:
         text = translatable("Line {line} marks a cell only when it is taken, not when it is added.")
         yield Phrase(text, line=marks[0].event.line)
-    elif odd := [*_odd_mark(item, run)]:
+    elif odd := [*_odd_mark(item, run, there)]:
         yield from odd
     else:
         tests = [each.event for each in style.conditions.letting_through(item)]
@@ -94,10 +90,20 @@ def _why_repeated(item: Item, style: SearchStyle) -> Iterator[Phrase]:
             yield from _mark(last)
 
 
-def _odd_mark(item: Item, run: WatchedRun) -> Iterator[Phrase]:
+def _marks(item: Item, style: SearchStyle) -> tuple[int, list[Store]]:
+    """The line that tests the marks before `item` is added, and the writes to them at its cell."""
+    run = style.shown.run
+    there = [store for store in run.stores if store.place == item.place]
+    writing = {event.line for event in run.events if event.kind in ("write", "add")}
+    tested = style.values.outline.mark_tests(item.add.line, writing)
+    line = max(tested, key=lambda each: (bool(tested[each] & {s.table for s in there}), each), default=0)
+    return line, [store for store in there if not tested.get(line) or store.table in tested[line]]
+
+
+def _odd_mark(item: Item, run: WatchedRun, stores: list[Store]) -> Iterator[Phrase]:
     """The last write to `item`'s cell before it is added, unless that was the usual mark of a neighbour."""
     tables = {store.table for store in run.stores if store.item and store.item.parent}
-    there = [store for store in run.stores if store.place == item.place and store.table in tables]
+    there = (store for store in stores if store.table in tables)
     earlier = [store for store in there if store.item is not item and store.event < item.add]
     if not earlier or (last := earlier[-1]).value is None:
         return

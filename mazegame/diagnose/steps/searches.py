@@ -127,6 +127,8 @@ class ProgramSearch:
             refusal = ways[0].ruling if ways else NO_SUCH_MOVE
         cheapest = {way.state: way.cost for way in sorted(ways, key=lambda way: -way.cost) if way.state}
         prices = {way.price for way in ways if cheapest.get(way.state, way.cost) == way.cost}
+        if self.space.has_leaps:  # a portal may be walked to as well
+            prices |= {way.price for way in ways}
         return Visit(self, cheapest, prices, refusal)
 
 

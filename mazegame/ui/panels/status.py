@@ -37,9 +37,9 @@ def draw_status(gui: Gui, rect: Rect, tab: Tab, commands: Commands, message: str
         plate(gui, name, place, commands[name].action, tip=commands[name].tip, radius=5)
         gui.text(text, place, SMALL, theme.dim, 0.5)
     if tab.hovered:
-        first = tab.analysis.conventions.coordinates_from
+        first = (conventions := tab.analysis.conventions).coordinates_from
         floor, down = divmod(tab.hovered[0], tab.maze.floor_rows)
-        text = tr("row {row}, col {col}", row=down + first, col=tab.hovered[1] + first)
+        text = tr("row {row}, col {col}", row=conventions.row_number(down), col=tab.hovered[1] + first)
         if tab.maze.rules.floors > 1:
             text = f"{tr('Floor {n}', n=floor + first)}, {text}"
         gui.text(text, cut_right(row, gui.width(text, SMALL) + 8, 8), SMALL)
