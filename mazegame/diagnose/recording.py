@@ -56,7 +56,7 @@ def _acts(run: WatchedRun) -> Iterator[tuple[int, Act]]:
     """Each act with its time."""
     for item in run.items:
         cell = run.solved.cell(item.place)
-        yield item.add.time, Act("add", item.add.line, item.place, cell)
+        yield item.add.time, Act("add", item.add.line, item.place, cell, is_neighbour=bool(item.parent))
         if item.take:
             yield item.take.time, Act("take", item.take.line, item.place, cell)
     fresh = _fresh_stores(run)

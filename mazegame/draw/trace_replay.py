@@ -88,7 +88,7 @@ class TraceReplay:
 def _additions(taken: Act, done: Iterable[Act]) -> Iterator[NeighbourOutcome]:
     for act in done:
         step = act.place[1] - taken.place[1], act.place[2] - taken.place[2]
-        if act.kind == "add" and act.cell and act.place[0] == taken.place[0] and max(map(abs, step)) <= 2:
+        if act.is_neighbour and act.cell and act.place[0] == taken.place[0] and max(map(abs, step)) <= 2:
             yield NeighbourOutcome(Move("", step), act.place, JOINS, 0, None)
 
 

@@ -70,6 +70,7 @@ class Act(NamedTuple):
     value: int | None = None  # what is stored, unless it is only a mark
     variables: tuple[str, ...] = ()  # such as "x = 3"
     is_fresh: bool = False  # the table is new, or was cleared since the last store
+    is_neighbour: bool = False  # it is added from the current cell, and begins no new search
 
 
 class CrashSite(NamedTuple):

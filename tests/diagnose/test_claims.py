@@ -7,7 +7,9 @@ import pytest
 import mazegame
 from mazegame.diagnose import diagnosis
 from mazegame.diagnose.steps.conditions import Conditions
-from tests.learners.corpus import TEXTBOOK, edited, line_of
+from mazegame.draw.trace_replay import TraceReplay
+from mazegame.model.conventions import Conventions
+from tests.learners.corpus import TEXTBOOK, edited, line_of, source
 
 ROOM = "... ... ..."
 MOVES = "a, b = r + dr, c + dc"
@@ -572,3 +574,10 @@ def test_a_cell_outside_that_is_dropped_when_it_is_taken_is_no_wrong_step(traced
         print(far[n - 1, m - 1] + len(far) - n * m)
     """)
     assert traced(text, ROOM).wrong_step.place == (0, -1, 0)
+
+
+def test_an_arrow_leads_to_a_neighbour_and_not_to_the_start_of_the_next_region(traced):
+    text = source("faults/rows-from-bottom-skips-column-0.py")
+    replay = TraceReplay(on(traced, text, "boj-2583", "4 5 2\n1 0 2 4\n2 1 5 2\n").trace)
+    scenes = (replay.scene(step, None, Conventions()) for step in (1, 2))
+    assert [[each.place for each in scene.neighbours] for scene in scenes] == [[], [(0, 3, 3)]]

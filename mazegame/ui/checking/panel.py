@@ -58,7 +58,9 @@ def _is_stale(tab: Tab, report: "Report") -> bool:
 def draw_headline(gui: Gui, column: Column, tab: Tab, report: "Report", commands: Commands) -> None:
     theme, row, wrong_step = gui.theme, column.row(28, 4), commands["wrong-step"]
     if wrong_step.action:
-        button_at_right(gui, "wrong-step", row, tr("Wrong step"), wrong_step.action, wrong_step.tip)
+        wrong = report.trace and report.trace.wrong
+        label = tr("End of search") if wrong and not wrong.is_in_search else tr("Wrong step")
+        button_at_right(gui, "wrong-step", row, label, wrong_step.action, wrong_step.tip)
     colour = theme.good if report.verdict == "passed" else theme.monster
     if report.is_unfit:
         colour = theme.warning
