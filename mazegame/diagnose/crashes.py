@@ -161,6 +161,8 @@ def _outside(run: Profile, language: str, outside: Outside) -> Finding:
     is_member = "." in re.sub(r"\[[^]]*\]", "", outside.name)
     made = outline.maker_of(root, line) if outside.position >= 0 and not is_member else None
     makes = tr("Line {line} makes {name}.", line=made, name=f"`{root}`") if made else ""
+    if made in outline.adding_lines(root):
+        makes = tr("Line {line} puts values into {name}.", line=made, name=f"`{root}`")
     if index and outside.size and not (guard or made) and (made := outline.maker_of(index[1], line)):
         makes = tr("Line {line} makes {name}.", line=made, name=f"`{index[1]}`")
     if not (index and guard):

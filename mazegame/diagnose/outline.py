@@ -33,7 +33,7 @@ _JUMPS = {"return_statement", "continue_statement", "break_statement"}
 _EXITS = {"exit", "quit"}
 _ADDS = re.compile(r"(?:append|add|push|offer|put|emplace|insert|extend|heappush)\w*$")
 # Small numbers with a minus among them, or one row of them that has lost its minus.
-_MOVES = re.compile(r"(?=.*-|\W*(?=.*1)(?:[012] , ){3})(?:[-+,()[\]{}\s]+\d){4,}[,()[\]{}\s]*")
+_MOVES = re.compile(r"(?: new \w+)?(?=.*-|\W*(?=.*1)(?:[012] , ){3})(?:[-+,()[\]{}\s]+\d){4,}[,()[\]{}\s]*")
 
 
 class Repeater(NamedTuple):

@@ -510,7 +510,7 @@ def test_an_answer_is_not_followed_to_a_variable_that_equals_it_by_chance(traced
 def test_of_two_like_prints_neither_is_called_the_right_one(traced):
     text = edited(TEXTBOOK, {"print(dist[-1][-1])": "print(max(max(dist)))\nprint(dist[-1][-1])"})
     words = traced(text, ROOM).wrong_step_words
-    assert words.endswith("Line 17 has printed before it, and one of the two is too many.")
+    assert words.endswith("Line 17 has printed before it, so at least one is too many.")
 
 
 def test_the_caller_of_a_stray_print_is_the_one_that_printed_that_word(traced):
@@ -581,3 +581,67 @@ def test_an_arrow_leads_to_a_neighbour_and_not_to_the_start_of_the_next_region(t
     replay = TraceReplay(on(traced, text, "boj-2583", "4 5 2\n1 0 2 4\n2 1 5 2\n").trace)
     scenes = (replay.scene(step, None, Conventions()) for step in (1, 2))
     assert [[each.place for each in scene.neighbours] for scene in scenes] == [[], [(0, 3, 3)]]
+
+
+def test_a_special_case_for_a_start_that_is_the_goal_is_blamed_and_not_the_search(traced):
+    edits = {
+        "c + DR": "c + DC",
+        "while q:": "if n * m == 1:\n    print(0)\n    exit()\nwhile q:",
+        "a, b))\n": "a, b))\n                if (a, b) == (n - 1, m - 1):\n                    q = []\n",
+    }
+    report = on(traced, text := edited(BREAKER, edits), "boj-14442", "1 1 1\n0\n")
+    assert report.suspect_lines == [line_of(text, "print(0)"), line_of(text, "n * m")]
+
+
+def test_the_mark_of_another_state_is_not_blamed_for_a_repeat(traced):
+    text = dedent("""\
+        n, m = map(int, input().split())
+        grid, q = [input() for _ in range(n)], [(0, 0, 0, 1)]
+        seen = [[[0, 0] for _ in range(m)] for _ in range(n)]
+        while q:
+            r, c, k, far = q.pop(0)
+            if (r, c) == (n - 1, m - 1):
+                exit(print(far))
+            for a, b in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
+                if 0 <= a < n and 0 <= b < m and not seen[a][b][k]:
+                    if grid[a][b] == "0" and k == 0:
+                        seen[a][b][0] = 1
+                        q.append((a, b, 0, far + 1))
+                    elif grid[a][b] == "0" or k == 0:
+                        q.append((a, b, 1, far + 1))
+        print(-1)
+    """)
+    report = on(traced, text, "boj-2206", "2 5\n00110\n00110\n")
+    assert report.wrong_step_words.endswith("such repeats. It gets past the test at line 9.")
+
+
+JAVA_WALK = dedent("""\
+    public class Main {
+        static int[] dr = new int[]{-1, 0, 1, 0};
+        static int[] dc = new int[]{0, 1, 0, 1};
+        static int n, m;
+        static char[][] grid = new char[100][];
+        static int[][] best = new int[100][100];
+        static void walk(int r, int c, int steps, boolean isFirst) {
+            best[r][c] = steps;
+            for (int i = 0; i < 4; i++) {
+                int a = r + dr[i], b = c + dc[i];
+                if (a < 0 || b < 0 || a >= n || b >= m || grid[a][b] == '0') continue;
+                if (best[a][b] == 0 || best[a][b] > steps + 1) walk(a, b, steps + 1, false);
+            }
+        }
+        public static void main(String[] words) {
+            java.util.Scanner in = new java.util.Scanner(System.in);
+            n = in.nextInt(); m = in.nextInt();
+            for (int r = 0; r < n; r++) grid[r] = in.next().toCharArray();
+            walk(0, 0, 1, true);
+            System.out.println(best[n - 1][m - 1]);
+        }
+    }
+""")
+
+
+def test_java_names_the_line_of_a_call_and_of_a_new_array_of_moves(traced):
+    report = traced(JAVA_WALK, ".... ###. .... .### ....", suffix=".java")
+    assert [act.line for act in report.trace.takes[:3]] == [19, 12, 12]
+    assert report.suspect_lines == [2, 3]

@@ -194,3 +194,9 @@ def test_a_local_of_another_function_would_not_set_an_unknown_name(tmp_path):
 def test_the_bound_of_a_loop_that_has_ended_guards_no_index(tmp_path):
     source = "int a[3];\nint main() {\n for (int i = 0; i < 2; i++) a[i] = 1;\n int i = 3;\n a[i] = 1;\n}"
     assert [*explained(tmp_path, ".c", source, "").code] == [5, 1]
+
+
+def test_a_line_that_appends_is_not_said_to_make_the_list(tmp_path):
+    source = "rows = []\nfor r in range(2):\n    rows.append([r])\nprint(rows[r + 1])"
+    found = explained(tmp_path, ".py", source, "Main.py:4: \nIndexError")
+    assert found.words.endswith("Line 3 puts values into `rows`.")

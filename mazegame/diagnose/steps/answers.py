@@ -33,9 +33,6 @@ def after_search(style: SearchStyle, output: Output) -> Fault | None:
         return None
     if misprint := output.misprint():
         return Fault(END_OF_RUN, "after-search", None, None, tuple(misprint))
-    if run.solved.starts & run.solved.exits and (line := style.conditions.noticing_the_goal()):
-        text = translatable("The start is itself the goal, but line {line} looks for that among neighbours.")
-        return Fault(END_OF_RUN, "after-search", None, None, (*phrases, Phrase(text, line=line)))
     origin = _followed_back(style, output)
     if {*lines_in(origin)[1:]} & {*_unchecked(style).values()}:
         return None  # its moves are right, but perhaps not the numbers that it carries

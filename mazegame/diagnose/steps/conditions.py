@@ -166,15 +166,6 @@ class Conditions:
     def _opening(self, item: Item, run: WatchedRun | None = None) -> list[Test]:
         return [*takewhile(lambda each: not each.place, self.tests(item, run))]
 
-    def noticing_the_goal(self) -> int | None:
-        """The line at which the program, on another maze, sees that a neighbour is the goal."""
-        for run in self._runs[:-1]:
-            tests = [each for item in run.taken for each in self.tests(item, run) if each.place]
-            elsewhere = {each.outcome for each in tests if each.place not in run.solved.exits}
-            if own := [each for each in tests if each.outcome not in elsewhere]:
-                return own[-1].event.line
-        return None
-
     def ends_on_seeing(self, run: WatchedRun) -> bool:
         """Whether the run's last test of a neighbour is of a goal, ends it, and holds for no other cell."""
         tests = [each for item in run.taken[-1:] for each in self.tests(item, run)]

@@ -92,7 +92,7 @@ class Output:
         if got.total() > wanted.total() and not self._is_returned and (caller := self._caller(step)):
             phrases.append(Phrase(translatable("Line {line} calls its function."), line=caller))
         elif earlier and values.recording.lines[earlier] != line:
-            text = translatable("Line {line} has printed before it, and one of the two is too many.")
+            text = translatable("Line {line} has printed before it, so at least one is too many.")
             phrases.append(Phrase(text, line=values.recording.lines[earlier]))
         return phrases
 

@@ -69,7 +69,7 @@ def _repeated_items(analysis: RunAnalysis) -> Iterator[Item]:
 
 def _why_repeated(item: Item, style: SearchStyle) -> Iterator[Phrase]:
     """The mark that is missing, late or spoilt, or else the test that should have stopped `item`."""
-    run = style.shown.run
+    run, visits = style.shown.run, style.shown.visits
     first = next(each for each in run.items if each.place == item.place)
     line, there = _marks(item, style)
     marks = [store for store in there if store.item is first]
@@ -87,7 +87,9 @@ def _why_repeated(item: Item, style: SearchStyle) -> Iterator[Phrase]:
         if line or len({each.line for each in tests}) == 1:
             yield gets_past(line or tests[0].line)
         for last in [store for store in there if store.item is not item and store.event < item.add][-1:]:
-            yield from _mark(last)
+            # The mark of another state, such as before a wall was broken, is not meant to keep it out.
+            if not last.item or visits[last.item].costs.keys() & visits[item].costs.keys():
+                yield from _mark(last)
 
 
 def _marks(item: Item, style: SearchStyle) -> tuple[int, list[Store]]:

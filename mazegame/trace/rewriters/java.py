@@ -25,7 +25,14 @@ _CONTAINER_METHODS = {
     *("push", "pop", "addAll", "addElement", "element", "getFirst", "getLast"),
 }
 _CALLED_BY_THE_LIBRARY = {"compare", "compareTo", "equals", "hashCode", "toString"}
-_PLAIN = (*PLAIN_ENDINGS, "integer_literal", "array_creation_expression")
+_PLAIN = (
+    *PLAIN_ENDINGS,
+    "integer_literal",
+    "character_literal",
+    "true",
+    "false",
+    "array_creation_expression",
+)
 _SCOPES = {"method_declaration", "lambda_expression", "class_body"}
 _CLASSES = {"class_declaration", "enum_declaration", "interface_declaration", "record_declaration"}
 _VARIABLES = {"variable_declarator", "formal_parameter", "enhanced_for_statement"}
