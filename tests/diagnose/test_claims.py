@@ -645,3 +645,58 @@ def test_java_names_the_line_of_a_call_and_of_a_new_array_of_moves(traced):
     report = traced(JAVA_WALK, ".... ###. .... .### ....", suffix=".java")
     assert [act.line for act in report.trace.takes[:3]] == [19, 12, 12]
     assert report.suspect_lines == [2, 3]
+
+
+def test_a_write_that_keeps_the_right_distance_of_an_earlier_search_is_not_blamed(traced):
+    text = dedent("""\
+        m, n = map(int, input().split())
+        box = [[*map(int, input().split())] for _ in range(n)]
+        for y, x in [(r, c) for r in range(n) for c in range(m) if box[r][c] == 1]:
+            q, seen = [(y, x, 2)], set()
+            while q:
+                r, c, day = q.pop(0)
+                for a, b in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
+                    if 0 <= a < n and 0 <= b < m and abs(box[a][b]) != 1 and (a, b) not in seen:
+                        seen.add((a, b))
+                        if box[a][b] > 1:
+                            day = min(box[a][b], day)
+                        box[a][b] = day
+                        q.append((a, b, day + 1))
+        print(max(map(max, box)) - 1)
+    """)
+    words = on(traced, text, "boj-7576", "2 3\n0 1\n0 1\n0 -1\n").wrong_step_words
+    assert words.startswith("Line 12 gives (2, 0) the distance 2.")
+
+
+def test_a_runner_is_turned_away_by_its_own_test_and_not_by_the_one_before_the_water_spreads(traced):
+    text = dedent("""\
+        n, m = map(int, input().split())
+        grid, far = [[*input()] for _ in range(n)], [[0] * m for _ in range(n)]
+        q, wet = ([(r, c) for r in range(n) for c in range(m) if grid[r][c] == each] for each in "S*")
+        STEPS = (-1, 0), (1, 0), (0, -1), (0, 1)
+        def flood():
+            while wet:
+                y, x = wet.pop(0)
+                for dy, dx in STEPS:
+                    i, j = y + dy, x + dx
+                    if 0 <= i < n and 0 <= j < m:
+                        if grid[i][j] == ".":
+                            grid[i][j] = "*"
+                            wet.append((i, j))
+        def run():
+            flood()
+            while q:
+                r, c = q.pop(0)
+                for dr, dc in STEPS:
+                    a, b = r + dr, c + dc
+                    if 0 <= a < n and 0 <= b < m:
+                        if grid[a][b] == "." and not far[a][b]:
+                            far[a][b] = far[r][c] + 1
+                            q.append((a, b))
+                        elif grid[a][b] == "D":
+                            return far[r][c] + 1
+                flood()
+            return "KAKTUS"
+        print(run())
+    """)
+    assert "Line 21 turns it away" in on(traced, text, "boj-3055", "4 2\n.*\n.S\n..\n.D\n").wrong_step_words

@@ -175,7 +175,8 @@ def _locate(frontier: Frontier, runs: Sequence[WatchedRun]) -> _Candidate | None
             if item.last_taken and not best.is_root(item, place, item.last_taken.place, run.solved):
                 item.parent = item.last_taken
                 item.parent.children.append(item)
-    if best.coordinates.packing and not (best.is_clear and _reach(frontier) >= _AMPLE_CELLS):
+    is_evident = best.is_clear and best.move_share >= _NEAR_SHARE and _reach(frontier) >= _AMPLE_CELLS
+    if best.coordinates.packing and not is_evident:
         return None  # any number unpacks to some cell
     is_certain = all(
         other.coordinates.place(item.add.values, runs[-1].solved) == item.place

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mazegame.diagnose.steps.routes import Parting, overtaking, rival_of, route_to
 from mazegame.diagnose.steps.searches import ProgramSearch, SearchStyle
-from mazegame.diagnose.steps.values import OR_EARLIER
+from mazegame.diagnose.steps.values import OR_ELSEWHERE
 from mazegame.explain.trace import Kind, Phrase, Place
 from mazegame.i18n import translatable
 from mazegame.trace.events import Event
@@ -38,7 +38,7 @@ def fault_at(parting: Parting, style: SearchStyle) -> Fault:
         what, (why, test) = [*_what_is_missed(parting, style)], _why_missed(parting, style)
         phrases = [*what, *_other_searches(item, cell, style), *(why or _number_reached(parting, style))]
         if test and len(what) == 1:  # a test that cannot tell two arrivals apart is at fault itself
-            phrases.append(OR_EARLIER)
+            phrases.append(OR_ELSEWHERE)
         if style.shown.visits[item].search.origin == "danger":
             phrases.insert(0, Phrase(translatable("This is its search that spreads the danger.")))
         return Fault(item.done_at - 1, "missed-neighbour", None, cell, tuple(phrases), test and test.time)
@@ -284,4 +284,4 @@ def _going_no_further(test: Event, style: SearchStyle) -> Iterator[Phrase]:
         text = translatable("It goes no further once {condition} is false at line {line}.")
     yield Phrase(text, line=test.line, condition=f"`{test.name}`")
     yield from style.values.of_condition(test, style.shown.run.events)
-    yield OR_EARLIER
+    yield OR_ELSEWHERE

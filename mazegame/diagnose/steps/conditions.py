@@ -78,6 +78,10 @@ class Conditions:
             *{each.add.line for each in self._shown.items if each.parent},
             *self._outline.spreading_lines(),
         ]
+        function = self._outline.function_line  # the fire's search may have its own
+        adding = [
+            line for line in adding if function(line) == function((item.take or item.add).line)
+        ] or adding
         if not (own := self._tests_of(item, place)) or self._is_marked_next(own[-1]):
             return None
         tests = [

@@ -7,7 +7,7 @@ from mazegame.diagnose.cells.following import Store, WatchedRun, numbers_in
 from mazegame.diagnose.steps.advice import Fault
 from mazegame.diagnose.steps.searches import RunAnalysis, SearchStyle
 from mazegame.diagnose.steps.values import gets_past
-from mazegame.explain.trace import Phrase
+from mazegame.explain.trace import Phrase, Place
 from mazegame.i18n import translatable
 from mazegame.trace.frontiers import END_OF_RUN, Item
 
@@ -118,7 +118,9 @@ def _odd_mark(item: Item, run: WatchedRun, stores: list[Store]) -> Iterator[Phra
 def _mark(store: Store) -> Iterator[Phrase]:
     if store.value is not None:
         text = translatable("Line {line} had set {table} there to {value}, which does not keep it out.")
-        yield Phrase(text, line=store.event.line, table=f"`{store.table}`", value=store.value)
+        # With an index for the state, the entry that was set may not be the one that is tested.
+        keys = "".join(f"[{key}]" for key in store.event.keys if len(store.event.keys) > 2)
+        yield Phrase(text, line=store.event.line, table=f"`{store.table}{keys}`", value=store.value)
 
 
 def _added_again(item: Item, *why: Phrase) -> Fault:
@@ -145,7 +147,10 @@ def _answering_repeat(analysis: RunAnalysis, again: set[Item]) -> Item | None:
     """A dearer second visit to a goal, which has the last word there, and whose distance is printed."""
     solved, run = analysis.solved, analysis.run
     goals = solved.exits | (solved.starts if solved.rules.ends_on_border else set())
-    distances = {each.place: (each.item, each.value or 0) for each in run.stores if (each.value or 0) > 1}
+    distances: dict[Place, tuple[Item | None, int]] = {}
+    for store in run.stores:
+        if store.value and store.value > 1 and distances.get(store.place, (None, 0))[1] != store.value:
+            distances[store.place] = store.item, store.value
     ends = (item for item in run.taken[-1:] if item.place in solved.starts)
     distances |= {item.place: (item, analysis.visits[item].cost) for item in ends}
     for item, distance in distances.values():

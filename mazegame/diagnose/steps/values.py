@@ -29,7 +29,7 @@ _INDEX_CALL = re.compile(r"\.(?:at|get|charAt)\(([^(),]+)\)")
 _WITH_NUMBER = re.compile(r"[=!]=\s*[0-9]+\s*$")
 _MOST_TERMS = 4
 #: A run shows what a test decided, but not whether the test or its values are at fault.
-OR_EARLIER = Phrase(translatable("The cause may be that test, or lie before it."))
+OR_ELSEWHERE = Phrase(translatable("The cause may be that test, a value that it reads, or what it leads to."))
 
 
 class Term(NamedTuple):
@@ -234,7 +234,7 @@ class Values:
             entries = [term for term in self.terms(self.code[test.line], step) if term.keys]
             yield from self.listed(entries)
             yield from self._followed_back([each for each in entries if self._is_rewritten(each)], step)
-        yield OR_EARLIER
+        yield OR_ELSEWHERE
 
     def why_not(self, line: int, events: Sequence[Event]) -> Iterator[Phrase]:
         """What kept a line from running, with the values of the operand that came nearest to allowing it."""
@@ -249,7 +249,7 @@ class Values:
             yield from self.of_condition(nearest, events)
         else:
             yield from self.listed(self.terms(self.code[blocker], lines.index(blocker)))
-        yield OR_EARLIER
+        yield OR_ELSEWHERE
 
     def listed(self, terms: Sequence[Term], text: str = translatable("There, {values}.")) -> Iterator[Phrase]:
         if terms:

@@ -73,18 +73,21 @@ def _is_distance(column: Column, increases: list[Increase]) -> bool:
 
 def _increases(analysis: RunAnalysis) -> Iterator[tuple[Column, Increase | None]]:
     stored: dict[tuple[str, Item | Place], int] = {}
+    kept = set()  # items whose cell keeps the distance that an earlier search gave it
     for store in analysis.run.stores:
         table, item, value = store.table, store.item, store.value
         if value is None:
             continue
-        if item and item.parent:
+        if item and value > 1 and stored.get((table, store.place)) == value:
+            kept.add(item)
+        elif item and item.parent:
             befores = [
                 stored[table, key] for key in (item.parent, item.parent.place) if (table, key) in stored
             ]
             yield table, _increase(analysis, item, store.event, value, befores)
         stored[table, store.place] = stored[table, item or store.place] = value
     for item in analysis.run.items:
-        if item.parent and len(item.add.values) == len(item.parent.add.values):
+        if item.parent and item not in kept and len(item.add.values) == len(item.parent.add.values):
             for field, value in enumerate(item.add.values):
                 if field not in item.place_fields:
                     yield field, _increase(analysis, item, item.add, value, [item.parent.add.values[field]])
