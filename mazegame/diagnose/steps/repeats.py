@@ -7,6 +7,7 @@ from mazegame.diagnose.cells.following import Store, WatchedRun, numbers_in
 from mazegame.diagnose.steps.advice import Fault
 from mazegame.diagnose.steps.searches import RunAnalysis, SearchStyle
 from mazegame.diagnose.steps.values import gets_past
+from mazegame.diagnose.steps.writes import distance_columns
 from mazegame.explain.trace import Phrase, Place
 from mazegame.i18n import translatable
 from mazegame.trace.frontiers import END_OF_RUN, Item
@@ -46,7 +47,7 @@ def first_repeat(style: SearchStyle) -> Fault | None:
     if again and _counts_repeats(analysis, again):
         twice = Phrase(translatable("So it is counted twice."))
         return _added_again(again[0], twice, *_why_repeated(again[0], style))
-    if not (item := _answering_repeat(analysis, {*again})):
+    if not (item := _answering_repeat(style, {*again})):
         return None
     for store in (each for each in run.stores if each.item is item and (each.value or 0) > 1):
         text = translatable("Line {line} overwrites {table} there with {value}.")
@@ -143,13 +144,15 @@ def _counts_repeats(analysis: RunAnalysis, again: list[Item]) -> bool:
     return is_too_large and bool(analysis.run.wrong_numbers & {*regions, *sizes.values(), *sums.values()})
 
 
-def _answering_repeat(analysis: RunAnalysis, again: set[Item]) -> Item | None:
+def _answering_repeat(style: SearchStyle, again: set[Item]) -> Item | None:
     """A dearer second visit to a goal, which has the last word there, and whose distance is printed."""
+    analysis, columns = style.shown, distance_columns(style)
     solved, run = analysis.solved, analysis.run
     goals = solved.exits | (solved.starts if solved.rules.ends_on_border else set())
     distances: dict[Place, tuple[Item | None, int]] = {}
     for store in run.stores:
-        if store.value and store.value > 1 and distances.get(store.place, (None, 0))[1] != store.value:
+        is_kept = store.table in columns and distances.get(store.place, (None, 0))[1] == store.value
+        if store.value and store.value > 1 and not is_kept:
             distances[store.place] = store.item, store.value
     ends = (item for item in run.taken[-1:] if item.place in solved.starts)
     distances |= {item.place: (item, analysis.visits[item].cost) for item in ends}
