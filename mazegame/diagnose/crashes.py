@@ -128,12 +128,20 @@ def _at(run: Profile, language: str, line: int, step: int, detail: str) -> Findi
             added = max((each for each in adding if run.runs[each] and each != line), default=None)
             made = outline.maker_of(name, line)
             if made and made not in (line, added):
-                sentences.append(tr("Line {line} makes {name}.", line=made, name=f"`{name}`"))
+                sentences.append(_what_line_does(run, outline, made, name))
             if added:
-                sentences.append(tr("Line {line} puts values into {name}.", line=added, name=f"`{name}`"))
+                sentences.append(_what_line_does(run, outline, added, name))
             if added or made not in (None, line):
                 return finding(source, sentences, line, added, made)
     return finding(source, sentences, line)
+
+
+def _what_line_does(run: Profile, outline: Outline, line: int, name: str) -> str:
+    if line not in outline.adding_lines(name):
+        return tr("Line {line} makes {name}.", line=line, name=f"`{name}`")
+    if run.runs[line]:
+        return tr("Line {line} puts values into {name}.", line=line, name=f"`{name}`")
+    return tr("Line {line} would add to {name}, but it has not run.", line=line, name=f"`{name}`")
 
 
 def _outside(run: Profile, language: str, outside: Outside) -> Finding:
@@ -160,11 +168,9 @@ def _outside(run: Profile, language: str, outside: Outside) -> Finding:
     guard = outline.guard_of(index[1], line) if index and outside.size else None
     is_member = "." in re.sub(r"\[[^]]*\]", "", outside.name)
     made = outline.maker_of(root, line) if outside.position >= 0 and not is_member else None
-    makes = tr("Line {line} makes {name}.", line=made, name=f"`{root}`") if made else ""
-    if made in outline.adding_lines(root):
-        makes = tr("Line {line} puts values into {name}.", line=made, name=f"`{root}`")
+    makes = _what_line_does(run, outline, made, root) if made else ""
     if index and outside.size and not (guard or made) and (made := outline.maker_of(index[1], line)):
-        makes = tr("Line {line} makes {name}.", line=made, name=f"`{index[1]}`")
+        makes = _what_line_does(run, outline, made, index[1])
     if not (index and guard):
         return finding(source, [what, values, makes], line, made)
     # The bound and the size disagree. The size is suspected if it is written out, or another table is larger.

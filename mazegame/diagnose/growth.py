@@ -15,7 +15,7 @@ from mazegame.check.large_inputs import SHAPES, shaped_input
 from mazegame.check.suite import MOST_STATES
 from mazegame.diagnose.crashes import undefined_behaviour
 from mazegame.diagnose.findings import Finding, finding, values_sentence
-from mazegame.diagnose.outline import Outline, Repeater
+from mazegame.diagnose.outline import READS, Outline, Repeater
 from mazegame.i18n import tr
 from mazegame.model.maze import Maze
 from mazegame.problems import Problem
@@ -82,7 +82,11 @@ class Growth:
         )
         if is_stuck and sample.cells <= _CELLS[1]:
             return _unfinished(self.program, sample)
-        if sample.run.is_cut and (line := _heavy_line(sample.run)):
+        if (
+            sample.run.is_cut
+            and (line := _heavy_line(sample.run))
+            and not _is_still_reading(self.program, sample.run, line)
+        ):
             return _heavy(self.program, sample.run, line)
         found = next(filter(None, map(self._on_shape, SHAPES)), None)
         if found or is_stuck:
@@ -277,6 +281,14 @@ def _grown(run: Profile) -> dict[str, int]:
         if lengths and 2 * min(lengths) <= max(lengths):
             grown[variable.name] = max(lengths)
     return grown
+
+
+def _is_still_reading(program: Program, run: Profile, line: int) -> bool:
+    """Whether the run was cut before its search, and `line` runs once for each line that is read."""
+    outline = _outline(program)
+    reading = (number for number, code in enumerate(program.source.split("\n"), 1) if READS.search(code))
+    has_searched = any(run.runs[each] for each in outline.spreading_lines())
+    return not has_searched and outline.loop_of(line) in map(outline.loop_of, reading)
 
 
 def _heavy_line(run: Profile) -> int | None:

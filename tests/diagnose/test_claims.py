@@ -700,3 +700,77 @@ def test_a_runner_is_turned_away_by_its_own_test_and_not_by_the_one_before_the_w
         print(run())
     """)
     assert "Line 21 turns it away" in on(traced, text, "boj-3055", "4 2\n.*\n.S\n..\n.D\n").wrong_step_words
+
+
+def test_a_wrong_case_number_is_no_fault_of_a_search_that_stops_on_seeing_the_goal(traced):
+    text = dedent("""\
+        for case in range(1):
+            _, grid = input(), [[*input()] for _ in range(16)]
+            q, found = [(r, c) for r in range(16) for c in range(16) if grid[r][c] == "3"], 0
+            while q and not found:
+                r, c = q.pop(0)
+                for a, b in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
+                    if grid[a][b] == "2":
+                        found = 1
+                    elif grid[a][b] == "0":
+                        grid[a][b] = "1"
+                        q.append((a, b))
+            print(f"#{case} {found}")
+    """)
+    rows = ["1" * 16, "12" + "0" * 13 + "1", *["1" + "0" * 14 + "1"] * 12, "1" + "0" * 13 + "31", "1" * 16]
+    assert on(traced, text, "swea-1226", "\n".join(["1", *rows])).suspect_lines == [12]
+
+
+def test_a_start_that_no_test_picks_is_not_said_to_get_past_one(traced):
+    text = dedent("""\
+        n, m = map(int, input().split())
+        grid, best = [input() for _ in range(n)], {(0, 0): 1}
+        def walk(r, c, far):
+            best[r, c] = far
+            for a, b in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
+                if 0 <= a < n and 0 <= b < m and grid[a][b] == "1" and best.get((a, b), 999) > far + 1:
+                    walk(a, b, far + 1)
+        walk(0, 1, 2)
+        walk(1, 0, 2)
+        print(best[n - 1, m - 1])
+    """)
+    assert traced(text, "... ##. ... .## ...").suspect_lines == [9]
+
+
+def test_an_entry_of_a_c_array_is_not_traced_to_a_line_that_only_reads_another(traced):
+    text = dedent("""\
+        #include <algorithm>
+        #include <cstdio>
+        #include <queue>
+        char grid[1000][1000];
+        int fire[1000][1000], far[1000][1000], n, m, dr[] = {-1, 0, 1, 0}, dc[] = {0, 1, 0, -1};
+        int main() {
+            scanf("%d %d", &n, &m);
+            for (int r = 0; r < n; r++) {
+                scanf("%s", grid[r]);
+                std::fill(fire[r], fire[r] + m, -1);
+            }
+            std::queue<std::pair<int, int>> q;
+            for (int r = 0; r < n; r++)
+                for (int c = 0; c < m; c++)
+                    if (grid[r][c] == 'J')
+                        q.push({r, c});
+            while (!q.empty()) {
+                int r = q.front().first, c = q.front().second;
+                q.pop();
+                for (int i = 0; i < 4; i++) {
+                    int a = r + dr[i], b = c + dc[i];
+                    if (a < 0 || b < 0 || a >= n || b >= m) return !printf("%d", far[r][c] + 1);
+                    if (grid[a][b] == '.' && !far[a][b] && (n > 3 || far[r][c] < fire[a][b])) {
+                        far[a][b] = far[r][c] + 1;
+                        q.push({a, b});
+                    }
+                }
+            }
+            printf("IMPOSSIBLE");
+        }
+    """)
+    maze = mazegame.parse("3 3\n...\n.J.\n...\n", problem="boj-4179")
+    report = traced(text, maze, "boj-4179", ".cpp")
+    assert "`fire[0][1]` = -1" in report.wrong_step_words
+    assert report.suspect_lines == [23]

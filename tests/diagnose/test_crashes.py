@@ -200,3 +200,9 @@ def test_a_line_that_appends_is_not_said_to_make_the_list(tmp_path):
     source = "rows = []\nfor r in range(2):\n    rows.append([r])\nprint(rows[r + 1])"
     found = explained(tmp_path, ".py", source, "Main.py:4: \nIndexError")
     assert found.words.endswith("Line 3 puts values into `rows`.")
+
+
+def test_a_line_that_never_appends_is_said_not_to_have_run(tmp_path):
+    source = "found = []\nfor r in range(2):\n    if r == 2:\n        found.append(r)\nprint(max(found))"
+    found = explained(tmp_path, ".py", source, "Main.py:5: \nValueError")
+    assert found.words.endswith("Line 4 would add to `found`, but it has not run.")

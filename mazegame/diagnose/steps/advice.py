@@ -43,8 +43,11 @@ def fault_at(parting: Parting, style: SearchStyle) -> Fault:
             phrases.insert(0, Phrase(translatable("This is its search that spreads the danger.")))
         return Fault(item.done_at - 1, "missed-neighbour", None, cell, tuple(phrases), test and test.time)
     text = translatable("It never goes on from {current}, and so never adds {cell}.")
-    phrases = [Phrase(text, current=item.place, cell=cell)]
-    for last in in_take_order(style.shown.visits[item].search.items)[-1:]:
+    taken = in_take_order(style.shown.visits[item].search.items)
+    if any(each.place == item.place for each in taken):
+        text = translatable("It adds {current} more than once, but never takes the one from {source}.")
+    phrases = [Phrase(text, current=item.place, cell=cell, source=(item.parent or item).place)]
+    for last in taken[-1:]:
         phrases += why_stopped(last, item, style)
     return Fault(END_OF_RUN, "missed-neighbour", None, cell, tuple(phrases))
 
@@ -124,9 +127,10 @@ def _what_is_missed(parting: Parting, style: SearchStyle) -> Iterator[Phrase]:
     rival, current, cell = rival_of(parting, style), item.place, neighbour.place
     known = visits[rival].costs.get(neighbour.state) if rival else None
     if rival is None or not visits[rival].costs or style.shown.solved.rules.counts_regions:
-        yield Phrase(
-            translatable("It moves on from {current} without adding {cell}."), current=current, cell=cell
-        )
+        text = translatable("It moves on from {current} without adding {cell}.")
+        if item.done_at == END_OF_RUN:
+            text = translatable("Its search ends at {current} without adding {cell}.")
+        yield Phrase(text, current=current, cell=cell)
     elif known is not None:
         text = translatable(
             "It moves on from {current} without giving {cell} the distance {cost}, in place of {known}."

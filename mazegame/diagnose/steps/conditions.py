@@ -156,7 +156,8 @@ class Conditions:
         """The same, and for a program that tests a cell only when it is taken, those tests too."""
         if not item.parent:  # the test that picked it as a start
             latest = self._shown.events[: item.add.time][-_MOST_SLOTS:]
-            return [Test(event, item.place) for event in latest if event.kind == "test"][-1:]
+            last = [event for event in latest if event.kind == "test"][-1:]
+            return [Test(event, item.place) for event in last if self.guards(event, item.add.line)]
         tests = self.passed_by(item) + ([] if item.is_call or not item.take else self._opening(item))
         return [each for each in tests if self.guards(each.event, item.add.line)]
 
@@ -257,7 +258,13 @@ class Conditions:
                 made[id(run), event.line, event.name if self._reports_operands else ""] += 1
                 coming = next((child for child in item.children if child.add > event), None)
                 older = [each for each in likely if len(each) == count and held.keys() >= {*each}]
-                for slots in dict.fromkeys([*older, *permutations([*held][-_MOST_SLOTS:], count)]):
+                # What is assigned once for each take is the same for all moves, and so is no neighbour.
+                once = self._loop_of((item.take or item.add).line) if not item.is_call else None
+                is_in_moves = once and once != self._loop_of(event.line)
+                fresh = [
+                    each for each in held if not (is_in_moves and each[0] and self._loop_of(each[0]) == once)
+                ]
+                for slots in dict.fromkeys([*older, *permutations(fresh[-_MOST_SLOTS:], count)]):
                     place = _place(slots, held, item, run)
                     if place and sorted(place) == sorted(item.place):
                         continue  # the current cell, perhaps with its row and column swapped

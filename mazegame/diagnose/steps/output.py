@@ -13,6 +13,7 @@ from mazegame.i18n import translatable
 
 _WORD, _WORD_IN_LIST = re.compile(r"\S+"), re.compile(r"[^][\s,]+")
 _ROW = re.compile(r"[^][\n]*\d[^][\n]*")
+_CASE_NUMBER = re.compile(r"#\d+|\d+:")
 _STRAY_SIGNS = {*"[](){}=,"}
 _ASSIGNED = re.compile(r"(?<![=!<>+*-])=(?!=)")
 _PRINTS = re.compile(r"print|write|puts|cout|\binput\(f?[\"']")
@@ -50,9 +51,10 @@ class Output:
 
     @property
     def is_only_misprinted(self) -> bool:
-        """Whether it is misspelt, or has the right answer after other words. Then no step is at fault."""
+        """Whether it is misspelt, misnumbers a case, or has other words first. Then no step is at fault."""
         is_last = self._words[-len(self._right_words) :] == self._right_words
-        return self.is_misspelt or (is_last and not self._run.solved.rules.counts_regions)
+        is_misnumbered = bool(self._word and _CASE_NUMBER.fullmatch(self._right))
+        return self.is_misspelt or is_misnumbered or (is_last and not self._run.solved.rules.counts_regions)
 
     @property
     def may_be_miscounted(self) -> bool:
@@ -186,11 +188,11 @@ class Output:
                 Phrase(text, term=f"`{tally.name}`", value=tally.value, line=values.line_of(tally))
             )
         elif len(kept) == 1:
-            phrases.append(values.since(kept[0]))
+            phrases += values.since(kept[0])
         elif shown := next((lines[n] for n in reversed(chain) if lines[n] != line), None):
             phrases.append(Phrase(translatable("Line {line} passes it on."), line=shown))
         elif not is_unchanged and len(plain := [each for each in sources if not each.keys]) == 1:
-            phrases.append(values.since(plain[0]))
+            phrases += values.since(plain[0])
         return phrases
 
     def _tally_start(self, step: int, terms: list[Term]) -> Term | None:
@@ -218,7 +220,7 @@ class Output:
             if not is_first:
                 text = translatable("The condition at line {line} leads to the answer {value}.")
                 led = Phrase(text, line=lines[before], value=made.fields["value"])
-                return [led, *values.listed(terms), values.since(terms[0])]
+                return [led, *values.listed(terms), *values.since(terms[0])]
         led = Phrase(translatable("The condition at line {line} led there."), line=lines[before])
         return [made, led, *values.listed(terms)]
 

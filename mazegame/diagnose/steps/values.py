@@ -170,9 +170,11 @@ class Values:
         earlier = term.variable.values[: term.variable.version_at(term.step) + 1]
         return len([*groupby(each for each in map(term.part_of, earlier) if each is not None)]) > 1
 
-    def since(self, term: Term) -> Phrase:
-        text = translatable("{term} has had that value since line {line}.")
-        return Phrase(text, term=f"`{term.name}`", line=self.line_of(term))
+    def since(self, term: Term) -> Iterator[Phrase]:
+        """More of an array of C comes into view as indexes grow, at lines that do not write to it."""
+        text, line = translatable("{term} has had that value since line {line}."), self.line_of(term)
+        if self.language not in ("c", "cpp") or not term.keys or term.variable.name in self.code[line]:
+            yield Phrase(text, term=f"`{term.name}`", line=line)
 
     # Conditions
 
@@ -214,7 +216,7 @@ class Values:
             line = self.line_of(entry)
             is_input = READS.search(self.code[line]) or self.outline.function_line(line) == line
             if even_to_input or not is_input:
-                yield self.since(entry)
+                yield from self.since(entry)
         elif inner := self._result_of_call(step):
             yield Phrase(translatable("That comes from line {line}."), line=inner)
         elif len(numbers := [each for each in terms if type(each.value) is int]) == len(terms) == 2:
@@ -222,7 +224,7 @@ class Values:
             for size, index in permutations(numbers):
                 is_beyond = size.value < index.value or size.value == index.value in cell[1:]
                 if is_beyond and READS.search(self.code[self.line_of(size)]):
-                    yield self.since(size)
+                    yield from self.since(size)
                     break
 
     def letting_through(self, test: Event, events: Sequence[Event]) -> Iterator[Phrase]:
