@@ -82,12 +82,8 @@ class Growth:
         )
         if is_stuck and sample.cells <= _CELLS[1]:
             return _unfinished(self.program, sample)
-        if (
-            sample.run.is_cut
-            and (line := _heavy_line(sample.run))
-            and not _is_still_reading(self.program, sample.run, line)
-        ):
-            return _heavy(self.program, sample.run, line)
+        if sample.run.is_cut and (heavy := self._heavy_in(sample.run)):
+            return heavy
         found = next(filter(None, map(self._on_shape, SHAPES)), None)
         if found or is_stuck:
             return found or _unfinished(self.program, sample)
@@ -96,9 +92,17 @@ class Growth:
     def _heavy_on_smaller(self) -> Finding | None:
         """Reading the largest maze may use up a counted run."""
         for shape in SHAPES:
-            if (sample := self._shaped(shape, _MOST_SMALL_STATES)) and (line := _heavy_line(sample.run)):
-                return _heavy(self.program, sample.run, line)
+            sample = self._shaped(shape, _MOST_SMALL_STATES)
+            if sample and (heavy := self._heavy_in(sample.run)):
+                return heavy
         return None
+
+    def _heavy_in(self, run: Profile) -> Finding | None:
+        """A line that runs once for each row that is read only seems slow, as it handles the whole row."""
+        loop_of, lines = _outline(self.program).loop_of, self.program.source.split("\n")
+        reading = {loop_of(number) for number, code in enumerate(lines, 1) if READS.search(code)} - {None}
+        line = _heavy_line(run)
+        return _heavy(self.program, run, line) if line and loop_of(line) not in reading else None
 
     def _sample(self, cases: Cases) -> Sample:
         given = tuple(as_given(cases, self.problem))
@@ -281,14 +285,6 @@ def _grown(run: Profile) -> dict[str, int]:
         if lengths and 2 * min(lengths) <= max(lengths):
             grown[variable.name] = max(lengths)
     return grown
-
-
-def _is_still_reading(program: Program, run: Profile, line: int) -> bool:
-    """Whether the run was cut before its search, and `line` runs once for each line that is read."""
-    outline = _outline(program)
-    reading = (number for number, code in enumerate(program.source.split("\n"), 1) if READS.search(code))
-    has_searched = any(run.runs[each] for each in outline.spreading_lines())
-    return not has_searched and outline.loop_of(line) in map(outline.loop_of, reading)
 
 
 def _heavy_line(run: Profile) -> int | None:
