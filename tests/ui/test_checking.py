@@ -31,7 +31,7 @@ def test_from_a_dropped_file_to_the_counter_example_to_a_pass(user, tmp_path, st
     assert user.dialog == "Check my code" and not started
     user.click("Run the check")
     assert started
-    assert "Wrong answer" in user.text and "Wrong step: It moves on from" in user.text
+    assert "Wrong answer" in user.text and "Wrong step: Its search ends at" in user.text
     assert user.tab.maze.tiles.size <= 30
     program.write_text(PROGRAM.format(steps="(1, 0), (0, 1), (-1, 0), (0, -1)"), "utf-8")
     user.press("F5")

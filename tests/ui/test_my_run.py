@@ -55,7 +55,7 @@ def test_playing_stops_at_the_first_wrong_step(user, ran):
     ran(NEVER_UP)
     playback, words = (
         user.tab.analysis.playback,
-        "Wrong step: It moves on from (2, 2) without adding (1, 2).",
+        "Wrong step: Its search ends at (2, 2) without adding (1, 2).",
     )
     assert playback.step == 5 and words in user.text
     user.press("Home", "Space")
