@@ -51,6 +51,14 @@ def test_a_run_steps_through_the_programs_own_lines(user, ran):
     assert titles(user) == ["Your program"] and user.tab.analysis.playback.length == 11
 
 
+def test_a_right_search_has_a_button_to_its_end_and_none_to_a_wrong_step(user, ran):
+    ran(TEXTBOOK.replace("dist[-1][-1]", "dist[-1][-1] - 1"))
+    user.press("Home")
+    user.click("wrong-step")
+    assert user.tab.analysis.playback.step == 11
+    assert "End of search" in user.text and "Wrong step" not in user.text
+
+
 def test_playing_stops_at_the_first_wrong_step(user, ran):
     ran(NEVER_UP)
     playback, words = (

@@ -43,10 +43,11 @@ def fault_at(parting: Parting, style: SearchStyle) -> Fault:
             phrases.insert(0, Phrase(translatable("This is its search that spreads the danger.")))
         return Fault(item.done_at - 1, "missed-neighbour", None, cell, tuple(phrases), test and test.time)
     text = translatable("It never goes on from {current}, and so never adds {cell}.")
+    phrases = [Phrase(text, current=item.place, cell=cell)]
     taken = in_take_order(style.shown.visits[item].search.items)
-    if any(each.place == item.place for each in taken):
+    if item.parent and any(each.place == item.place for each in taken):
         text = translatable("It adds {current} more than once, but never takes the one from {source}.")
-    phrases = [Phrase(text, current=item.place, cell=cell, source=(item.parent or item).place)]
+        phrases = [Phrase(text, current=item.place, source=item.parent.place)]
     for last in taken[-1:]:
         phrases += why_stopped(last, item, style)
     return Fault(END_OF_RUN, "missed-neighbour", None, cell, tuple(phrases))

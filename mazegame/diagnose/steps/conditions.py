@@ -258,13 +258,8 @@ class Conditions:
                 made[id(run), event.line, event.name if self._reports_operands else ""] += 1
                 coming = next((child for child in item.children if child.add > event), None)
                 older = [each for each in likely if len(each) == count and held.keys() >= {*each}]
-                # What is assigned once for each take is the same for all moves, and so is no neighbour.
-                once = self._loop_of((item.take or item.add).line) if not item.is_call else None
-                is_in_moves = once and once != self._loop_of(event.line)
-                fresh = [
-                    each for each in held if not (is_in_moves and each[0] and self._loop_of(each[0]) == once)
-                ]
-                for slots in dict.fromkeys([*older, *permutations(fresh[-_MOST_SLOTS:], count)]):
+                latest = self._assigned_for_the_move(held, item, event)[-_MOST_SLOTS:]
+                for slots in dict.fromkeys([*older, *permutations(latest, count)]):
                     place = _place(slots, held, item, run)
                     if place and sorted(place) == sorted(item.place):
                         continue  # the current cell, perhaps with its row and column swapped
@@ -284,6 +279,13 @@ class Conditions:
             if 2 * len(added[line, slots]) > adds or strays[line, slots] <= _STRAY_SHARE * counts[slots]:
                 found[line] = slots
         return found
+
+    def _assigned_for_the_move(self, held: dict[Slot, int], item: Item, test: Event) -> list[Slot]:
+        """In a loop over the moves, what is assigned once for each take is no neighbour."""
+        taking = None if item.is_call else self._loop_of((item.take or item.add).line)
+        if not taking or taking == self._loop_of(test.line):
+            return [*held]
+        return [slot for slot in held if not slot[0] or self._loop_of(slot[0]) != taking]
 
     @cached_property
     def _passes(self) -> dict[str, set[tuple[int, str, int]]]:

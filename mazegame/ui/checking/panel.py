@@ -58,9 +58,10 @@ def _is_stale(tab: Tab, report: "Report") -> bool:
 def draw_headline(gui: Gui, column: Column, tab: Tab, report: "Report", commands: Commands) -> None:
     theme, row, wrong_step = gui.theme, column.row(28, 4), commands["wrong-step"]
     if wrong_step.action:
-        wrong = report.trace and report.trace.wrong
-        label = tr("End of search") if wrong and not wrong.is_in_search else tr("Wrong step")
-        button_at_right(gui, "wrong-step", row, label, wrong_step.action, wrong_step.tip)
+        label, tip = tr("Wrong step"), wrong_step.tip
+        if report.trace and report.trace.wrong and not report.trace.wrong.is_in_search:
+            label, tip = tr("End of search"), wrong_step.shortcut
+        button_at_right(gui, "wrong-step", row, label, wrong_step.action, tip)
     colour = theme.good if report.verdict == "passed" else theme.monster
     if report.is_unfit:
         colour = theme.warning
